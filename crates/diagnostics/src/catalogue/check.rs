@@ -1,0 +1,5 @@
+//! What the checker reports.
+
+catalogue! {
+    undeclared(name): Error, "`{name}` is not declared";
+}

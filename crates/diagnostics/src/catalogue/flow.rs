@@ -1,0 +1,3 @@
+//! What the passes on the IR report.
+
+catalogue! {}

@@ -1,0 +1,1 @@
+//! A small control-flow graph in which a goto is a terminator.

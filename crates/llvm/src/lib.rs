@@ -1,0 +1,1 @@
+//! Machine code from the IR, through LLVM.

@@ -1,0 +1,1 @@
+//! Turns the typed tree into the IR.

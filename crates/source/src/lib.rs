@@ -1,0 +1,11 @@
+//! Source files as bytes, locations through macro expansions, interned names and the dialect of C.
+
+mod dialect;
+mod location;
+mod names;
+mod sources;
+
+pub use dialect::{Dialect, Standard};
+pub use location::{Location, Span};
+pub use names::{Names, Symbol};
+pub use sources::{Expansion, File, FileId, LineMark, Position, Sources};

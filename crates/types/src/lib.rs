@@ -1,0 +1,1 @@
+//! Interned C types, their layout and how calls pass them.
