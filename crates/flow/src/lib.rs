@@ -1,1 +1,3 @@
 //! Analyses and passes on the IR.
+
+pub mod partition;

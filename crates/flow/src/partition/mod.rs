@@ -1,0 +1,1 @@
+//! Splits a module into parts that are optimised side by side.
