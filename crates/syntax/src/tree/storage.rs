@@ -1,0 +1,145 @@
+//! The arrays that hold the tree, and the typed indices into them.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::Index;
+
+use cbcc_source::Symbol;
+use cranelift_entity::{EntityRef, PrimaryMap};
+
+use super::*;
+
+/// A run of elements in one of the tree's arrays.
+pub struct List<T> {
+    start: u32,
+    length: u32,
+    element: PhantomData<T>,
+}
+
+impl<T> List<T> {
+    pub const EMPTY: Self = Self { start: 0, length: 0, element: PhantomData };
+
+    pub fn len(self) -> usize {
+        self.length as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.length == 0
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for List<T> {}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}+{}", self.start, self.length)
+    }
+}
+
+macro_rules! nodes {
+    ($($field:ident: $id:ident => $node:ty,)*) => {
+        #[derive(Default)]
+        pub(crate) struct Nodes {
+            $(pub(crate) $field: PrimaryMap<$id, $node>,)*
+        }
+
+        $(
+            /// Four bytes, also as an `Option`.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub struct $id(NonZeroU32);
+
+            impl EntityRef for $id {
+                #[inline]
+                fn new(index: usize) -> Self {
+                    Self(NonZeroU32::MIN.saturating_add(index as u32))
+                }
+
+                #[inline]
+                fn index(self) -> usize {
+                    self.0.get() as usize - 1
+                }
+            }
+
+            impl Index<$id> for Tree {
+                type Output = $node;
+
+                #[inline]
+                fn index(&self, id: $id) -> &$node {
+                    &self.nodes.$field[id]
+                }
+            }
+        )*
+    };
+}
+
+nodes! {
+    exprs: ExprId => Expr,
+    generics: GenericId => Generic,
+    stmts: StmtId => Stmt,
+    asms: AsmId => Asm,
+    declarations: DeclarationId => Declaration,
+    functions: FunctionId => Function,
+    static_asserts: StaticAssertId => StaticAssert,
+    specifiers: SpecifiersId => Specifiers,
+    type_names: TypeNameId => TypeName,
+    records: RecordId => Record,
+    enums: EnumId => Enum,
+    init_lists: InitListId => InitList,
+    designations: DesignationId => Designation,
+}
+
+macro_rules! lists {
+    ($($field:ident: $element:ty,)*) => {
+        #[derive(Default)]
+        pub(crate) struct Lists {
+            $(pub(crate) $field: Vec<$element>,)*
+        }
+
+        $(
+            impl Index<List<$element>> for Tree {
+                type Output = [$element];
+
+                #[inline]
+                fn index(&self, list: List<$element>) -> &[$element] {
+                    &self.lists.$field[list.start as usize..][..list.len()]
+                }
+            }
+        )*
+    };
+}
+
+lists! {
+    exprs: ExprId,
+    stmts: StmtId,
+    declarations: DeclarationId,
+    symbols: Symbol,
+    names: Name,
+    strings: Strings,
+    associations: Association,
+    arms: Arm,
+    labels: Label,
+    asm_operands: AsmOperand,
+    init_declarators: InitDeclarator,
+    derivations: Derivation,
+    parameters: Parameter,
+    init_items: InitItem,
+    designators: Designator,
+    attributes: Attribute,
+    alignments: Operand,
+    members: Member,
+    fields: Field,
+    enumerators: Enumerator,
+}
