@@ -10,6 +10,7 @@ pub mod debug;
 mod function;
 mod instruction;
 mod module;
+mod part;
 mod terminator;
 mod types;
 mod visit;
@@ -17,6 +18,7 @@ mod visit;
 pub use function::*;
 pub use instruction::*;
 pub use module::*;
+pub use part::Part;
 pub use terminator::*;
 pub use types::*;
 
