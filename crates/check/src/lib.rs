@@ -1,1 +1,3 @@
-//! Names, types, constants and the rules of CbC.
+//! Names, types, constants and the rules of CbC: from the syntax tree to the typed tree.
+
+pub mod typed;

@@ -1,1 +1,14 @@
 //! Interned C types, their layout and how calls pass them.
+
+mod arithmetic;
+mod compatible;
+mod display;
+mod kind;
+mod layout;
+mod record;
+mod table;
+
+pub use kind::*;
+pub use layout::{FieldDeclaration, Packing};
+pub use record::*;
+pub use table::Types;

@@ -22,10 +22,11 @@ macro_rules! catalogue {
 
 pub mod check;
 pub mod flow;
+pub mod lower;
 pub mod preprocess;
 pub mod syntax;
 
 /// The name and class of every entry.
 pub fn entries() -> impl Iterator<Item = (&'static str, crate::Class)> {
-    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, flow::ENTRIES].into_iter().flatten().copied()
+    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES].into_iter().flatten().copied()
 }

@@ -1,0 +1,3 @@
+//! What lowering reports.
+
+catalogue! {}
