@@ -1,6 +1,6 @@
 //! What the preprocessor hands to the parser.
 
-use cbcc_source::{Location, Span, Symbol};
+use cbcc_source::{Location, Names, Span, Symbol};
 
 macro_rules! token_kinds {
     ($($punctuator:ident $spelling:literal)*) => {
@@ -52,7 +52,53 @@ pub struct Token {
 
 const _: () = assert!(size_of::<Token>() == 12);
 
+/// The bits of [`Token::flags`].
+pub(crate) mod flag {
+    /// White space comes before the token.
+    pub const SPACE: u8 = 1;
+    /// The token, or the macro call that it replaces, begins a line.
+    pub const NEW_LINE: u8 = 2;
+    pub const SPACING: u8 = SPACE | NEW_LINE;
+    /// Nothing precedes it on its line of the file, so `#` begins a directive.
+    pub const FIRST: u8 = 4;
+    /// It named a macro inside that macro's own expansion, and is never expanded again.
+    pub const PAINTED: u8 = 8;
+    pub const DIGRAPH: u8 = 16;
+    /// On a stray: it is a comment that `-C` keeps.
+    pub const COMMENT: u8 = 32;
+    /// On an end: it closes the expansion of the macro whose index is in `location`.
+    pub const END_OF_MACRO: u8 = 64;
+}
+
 impl Token {
+    pub(crate) fn end(location: Location) -> Self {
+        Self { kind: TokenKind::End, flags: 0, length: 0, location, text: Symbol::EMPTY }
+    }
+
+    #[inline]
+    pub(crate) fn has(self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// A token that stands in this one's place.
+    pub(crate) fn replaced(self, kind: TokenKind, text: Symbol) -> Self {
+        Self { kind, text, flags: self.flags & flag::SPACING, ..self }
+    }
+
+    #[inline]
+    pub fn spelling(self, names: &Names) -> &[u8] {
+        match self.kind.punctuator() {
+            None => names.bytes(self.text),
+            Some(plain) if !self.has(flag::DIGRAPH) => plain.as_bytes(),
+            Some("[") => b"<:",
+            Some("]") => b":>",
+            Some("{") => b"<%",
+            Some("}") => b"%>",
+            Some("#") => b"%:",
+            Some(_) => b"%:%:",
+        }
+    }
+
     #[inline]
     pub fn span(self) -> Span {
         Span { start: self.location, end: self.location.plus(self.length.into()) }
@@ -74,4 +120,27 @@ pub struct Preprocessed {
     /// The last, and only the last, is [`TokenKind::End`].
     pub tokens: Vec<Token>,
     pub pragmas: Vec<Pragma>,
+}
+
+/// Appends `tokens` as they were written, with one space for each run of white space between them.
+pub(crate) fn spell(tokens: &[Token], names: &Names, text: &mut Vec<u8>) {
+    for (index, token) in tokens.iter().enumerate() {
+        if index > 0 && token.has(flag::SPACE) {
+            text.push(b' ');
+        }
+        text.extend_from_slice(token.spelling(names));
+    }
+}
+
+/// Appends `bytes` as a string literal.
+pub(crate) fn quote(bytes: &[u8], text: &mut Vec<u8>) {
+    text.push(b'"');
+    for &byte in bytes {
+        match byte {
+            b'"' | b'\\' => text.extend([b'\\', byte]),
+            ..b' ' => text.extend(format!("\\{byte:03o}").bytes()),
+            _ => text.push(byte),
+        }
+    }
+    text.push(b'"');
 }

@@ -2,6 +2,7 @@
 //!
 //! Invariant: each inclusion of a file, and each expansion of a macro, owns one range of locations.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -52,6 +53,8 @@ pub struct Position<'a> {
     pub column: u32,
     /// The index of the byte in the file's text.
     pub offset: u32,
+    /// The index of the newline that ends its line, or the length of the text.
+    pub line_end: u32,
 }
 
 pub struct Sources {
@@ -69,13 +72,13 @@ impl Default for Sources {
 }
 
 impl File {
-    /// The line, from one, that holds `offset`, and where that line starts.
-    fn physical_line(&self, offset: u32) -> (u32, u32) {
+    /// The line, from one, that holds `offset`, and the bytes of that line without its newline.
+    fn physical_line(&self, offset: u32) -> (u32, Range<u32>) {
         let starts = self.line_starts.get_or_init(|| {
             std::iter::once(0).chain(memchr::memchr_iter(b'\n', &self.text).map(|at| at as u32 + 1)).collect()
         });
         let line = starts.partition_point(|&start| start <= offset);
-        (line as u32, starts[line - 1])
+        (line as u32, starts[line - 1]..starts.get(line).map_or(self.text.len() as u32, |next| next - 1))
     }
 
     fn mark_before(&self, offset: u32) -> Option<&LineMark> {
@@ -148,12 +151,12 @@ impl Sources {
     pub fn position(&self, location: Location) -> Option<Position<'_>> {
         let (id, offset) = self.file_offset(location)?;
         let file = &self.files[id];
-        let (physical, line_start) = file.physical_line(offset);
+        let (physical, bytes) = file.physical_line(offset);
         let (path, line) = match file.mark_before(offset) {
             Some(mark) => (&mark.path, mark.line.wrapping_add(physical - file.physical_line(mark.offset).0)),
             None => (&file.path, physical),
         };
-        Some(Position { file: id, path, line, column: offset - line_start + 1, offset })
+        Some(Position { file: id, path, line, column: offset - bytes.start + 1, offset, line_end: bytes.end })
     }
 
     /// Whether the token at `location` is spelled in a system header.

@@ -1,5 +1,7 @@
 //! What is particular to each target, as data.
 
+mod macros;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Architecture {
     X86_64,

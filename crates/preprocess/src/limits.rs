@@ -1,0 +1,15 @@
+//! The sizes past which input is refused, each far above what real code needs.
+
+pub const INCLUDE_DEPTH: usize = 200;
+/// How often files may be entered in one compilation.
+pub const INCLUSIONS: usize = 1_000_000;
+/// The bytes in one header.
+pub const FILE_SIZE: u64 = 1 << 30;
+/// The bytes that one `#embed` takes.
+pub const EMBED_SIZE: u64 = 1 << 25;
+/// Macro calls inside the arguments of macro calls, and operators inside one another in `#if`.
+pub const NESTING: u32 = 2048;
+/// The tokens that one use of a macro makes, counting the steps between.
+pub const EXPANSION: usize = 1 << 24;
+/// The tokens that macros and `#embed` make in one compilation.
+pub const ALL_EXPANSIONS: usize = 1 << 27;
