@@ -45,7 +45,7 @@ pub enum Item {
         text: Strings,
         span: Span,
     },
-    /// One that is written inside another item comes just before that item.
+    /// One that is written inside another item comes just after that item.
     Pragma(Pragma),
 }
 

@@ -19,7 +19,7 @@ pub struct Specifiers {
     pub is_constexpr: bool,
     pub is_inline: bool,
     pub is_noreturn: bool,
-    /// `__extension__` stands before the declaration.
+    /// They stand under an `__extension__`.
     pub is_extension: bool,
     /// The operand of each `_Alignas`.
     pub alignments: List<Operand>,
@@ -30,6 +30,25 @@ pub struct Specifiers {
 }
 
 const _: () = assert!(size_of::<Specifiers>() <= 48);
+
+impl Specifiers {
+    /// A type and nothing else.
+    pub fn of(base: BaseType, span: Span) -> Self {
+        Self {
+            base,
+            storage: None,
+            qualifiers: Qualifiers::NONE,
+            is_thread_local: false,
+            is_constexpr: false,
+            is_inline: false,
+            is_noreturn: false,
+            is_extension: false,
+            alignments: List::EMPTY,
+            attributes: List::EMPTY,
+            span,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageClass {
@@ -103,6 +122,38 @@ pub enum BasicType {
     Float64x,
     /// `__float80`
     Float80,
+}
+
+impl BasicType {
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Void => "void",
+            Self::Bool => "_Bool",
+            Self::Char => "char",
+            Self::SignedChar => "signed char",
+            Self::UnsignedChar => "unsigned char",
+            Self::Short => "short",
+            Self::UnsignedShort => "unsigned short",
+            Self::Int => "int",
+            Self::UnsignedInt => "unsigned int",
+            Self::Long => "long",
+            Self::UnsignedLong => "unsigned long",
+            Self::LongLong => "long long",
+            Self::UnsignedLongLong => "unsigned long long",
+            Self::Int128 => "__int128",
+            Self::UnsignedInt128 => "unsigned __int128",
+            Self::Float => "float",
+            Self::Double => "double",
+            Self::LongDouble => "long double",
+            Self::Float16 => "_Float16",
+            Self::Float32 => "_Float32",
+            Self::Float64 => "_Float64",
+            Self::Float128 => "_Float128",
+            Self::Float32x => "_Float32x",
+            Self::Float64x => "_Float64x",
+            Self::Float80 => "__float80",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

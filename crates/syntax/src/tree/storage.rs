@@ -49,6 +49,36 @@ impl<T> fmt::Debug for List<T> {
     }
 }
 
+/// What the tree holds singly.
+pub(crate) trait Node {
+    type Id;
+
+    fn store(self, nodes: &mut Nodes) -> Self::Id;
+}
+
+/// What the tree holds in lists.
+pub(crate) trait Element: Copy {
+    fn array(lists: &mut Lists) -> &mut Vec<Self>;
+}
+
+impl Tree {
+    #[inline]
+    pub(crate) fn add<T: Node>(&mut self, node: T) -> T::Id {
+        node.store(&mut self.nodes)
+    }
+
+    #[inline]
+    pub(crate) fn list<T: Element>(&mut self, elements: &[T]) -> List<T> {
+        if elements.is_empty() {
+            return List::EMPTY;
+        }
+        let array = T::array(&mut self.lists);
+        let start = array.len() as u32;
+        array.extend_from_slice(elements);
+        List { start, length: elements.len() as u32, element: PhantomData }
+    }
+}
+
 macro_rules! nodes {
     ($($field:ident: $id:ident => $node:ty,)*) => {
         #[derive(Default)]
@@ -70,6 +100,15 @@ macro_rules! nodes {
                 #[inline]
                 fn index(self) -> usize {
                     self.0.get() as usize - 1
+                }
+            }
+
+            impl Node for $node {
+                type Id = $id;
+
+                #[inline]
+                fn store(self, nodes: &mut Nodes) -> $id {
+                    nodes.$field.push(self)
                 }
             }
 
@@ -109,6 +148,13 @@ macro_rules! lists {
         }
 
         $(
+            impl Element for $element {
+                #[inline]
+                fn array(lists: &mut Lists) -> &mut Vec<Self> {
+                    &mut lists.$field
+                }
+            }
+
             impl Index<List<$element>> for Tree {
                 type Output = [$element];
 
