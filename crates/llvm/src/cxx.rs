@@ -78,14 +78,18 @@ pub fn features_of_cpu(name: &str) -> Vec<String> {
     // SAFETY: the processor is known, and the names that come back are static.
     unsafe {
         let names = collect(1024, |names| get_features_for_cpu(name.into(), names, false));
-        names.iter().map(|name| String::from_utf8_lossy(slice::from_raw_parts(name.start, name.length)).into()).collect()
+        names
+            .iter()
+            .map(|name| String::from_utf8_lossy(slice::from_raw_parts(name.start, name.length)).into())
+            .collect()
     }
 }
 
 /// What enabling `name` enables, or what disabling it disables, which includes itself if it is known.
 pub fn implied_features(name: &str, is_enabled: bool) -> Vec<String> {
     let item_size = size_of::<StringMapEntry>();
-    let mut map = StringMap { table: ptr::null_mut(), buckets: 0, items: 0, tombstones: 0, item_size: item_size as u32 };
+    let mut map =
+        StringMap { table: ptr::null_mut(), buckets: 0, items: 0, tombstones: 0, item_size: item_size as u32 };
     let mut names = Vec::new();
     // SAFETY: `map` is an empty `StringMap<bool>`. Nothing is erased from it, so each bucket is null or an entry.
     // It is freed as its destructor would.

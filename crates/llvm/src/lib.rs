@@ -1,23 +1,24 @@
 //! Machine code from the IR, through LLVM.
-#![allow(unsafe_code, dead_code)]
+//!
+//! Invariant: nothing here knows C. Each compilation has an LLVM context of its own, so threads share nothing.
+#![allow(unsafe_code)]
 
 mod cxx;
+mod emit;
+mod machine;
+mod messages;
 mod options;
+mod pipeline;
 mod processor;
 
 use cbcc_ir::{Module, Part};
-use cbcc_source::{Location, Sources};
+use cbcc_source::Sources;
 
+use crate::machine::Machine;
+
+pub use messages::Message;
 pub use options::*;
 pub use processor::Processor;
-
-/// Something that code generation has to say, in words for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message {
-    pub text: String,
-    /// May be [`Location::NOWHERE`].
-    pub location: Location,
-}
 
 pub struct Compiled {
     pub bytes: Vec<u8>,
@@ -32,13 +33,21 @@ pub fn version() -> String {
 
 /// Compiles one part of a module that has nothing abstract left. Threads may each compile a part at once.
 ///
+/// LLVM recurses, so give the thread 8 MiB of stack or more.
 /// An error from which LLVM cannot go on is printed, and ends the process with status 1.
 pub fn compile(
-    _module: &Module,
-    _part: &Part,
-    _sources: &Sources,
-    _options: &Options,
-    _output: Output,
+    module: &Module,
+    part: &Part,
+    sources: &Sources,
+    options: &Options,
+    output: Output,
 ) -> Result<Compiled, Vec<Message>> {
-    Err(vec![Message { text: "code cannot be generated yet".into(), location: Location::NOWHERE }])
+    let machine = Machine::new(options, output);
+    let emitted = emit::emit(&machine, module, part, sources, options, output)?;
+    if options.verify {
+        machine.verify()?;
+    }
+    pipeline::optimise(&machine, options, emitted.must_inline)?;
+    machine.separate_sections(options);
+    machine.write(output)
 }

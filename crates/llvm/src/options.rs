@@ -53,11 +53,12 @@ pub enum FramePointers {
     All,
 }
 
+/// Numbered as LLVM's `uwtable` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnwindTables {
-    None,
-    Synchronous,
-    Asynchronous,
+    None = 0,
+    Synchronous = 1,
+    Asynchronous = 2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

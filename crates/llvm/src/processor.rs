@@ -90,11 +90,19 @@ impl Processor {
         self.tune.as_deref().unwrap_or(if self.cpu == BASELINE { "generic" } else { &self.cpu })
     }
 
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.tune.is_some()
+    }
+
     /// Every feature that is on, by LLVM's names, which are gcc's `-m` options.
     pub fn features(&self) -> BTreeSet<String> {
         let mut features: BTreeSet<String> = cxx::features_of_cpu(&self.cpu).into_iter().collect();
         let switch = |features: &mut BTreeSet<String>, name: String, is_enabled: bool| {
-            if is_enabled { features.insert(name) } else { features.remove(&name) };
+            if is_enabled {
+                features.insert(name)
+            } else {
+                features.remove(&name)
+            };
         };
         for (name, is_enabled) in &self.host {
             switch(&mut features, name.clone(), *is_enabled);
