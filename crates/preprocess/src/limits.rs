@@ -9,7 +9,7 @@ pub const FILE_SIZE: u64 = 1 << 30;
 pub const EMBED_SIZE: u64 = 1 << 25;
 /// Macro calls inside the arguments of macro calls, and operators inside one another in `#if`.
 pub const NESTING: u32 = 2048;
-/// The tokens that one use of a macro makes, counting the steps between.
+/// The tokens that one use of a macro makes, counting the steps between. Each 16 bytes of a token count as one.
 pub const EXPANSION: usize = 1 << 24;
 /// The tokens that macros and `#embed` make in one compilation.
 pub const ALL_EXPANSIONS: usize = 1 << 27;

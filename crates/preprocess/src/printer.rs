@@ -6,7 +6,7 @@ use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use cbcc_source::{Location, Names, Position, Sources};
+use cbcc_source::{Location, Names, Position, Sources, Span};
 
 use crate::lexer::{Rules, first_token};
 use crate::preprocessor::{Move, Note, Preprocessor};
@@ -15,6 +15,8 @@ use crate::{Mode, TextOptions, Token, TokenKind};
 
 /// A longer gap takes a line marker.
 const MOST_BLANK_LINES: u32 = 8;
+/// Many pragmas on one long line must not make the text quadratic.
+const MOST_INDENTATION: usize = 80;
 
 struct Printer<'a> {
     names: &'a Names,
@@ -28,7 +30,9 @@ struct Printer<'a> {
     line: u32,
     /// Where its source line ends.
     line_end: Location,
-    /// The last token on it.
+    /// Where the last line began, unless the file or its numbering has changed since.
+    last: Option<Position<'a>>,
+    /// The last token on the line.
     previous: Option<Token>,
 }
 
@@ -43,6 +47,7 @@ pub fn print(preprocessor: &Preprocessor<'_>, main: &Path, format: TextOptions) 
         text: Vec::with_capacity(tokens.len() * 5),
         line: 0,
         line_end: Location::NOWHERE,
+        last: None,
         previous: None,
     };
     // Compilers and their caches take the first marker for the name of the main file.
@@ -85,17 +90,33 @@ impl<'a> Printer<'a> {
         self.marker(position.line, position.path, flags, is_system);
     }
 
+    /// Counts lines on from the last position where it can, which is far quicker than a search.
+    fn position(&self, location: Location) -> Option<Position<'a>> {
+        let location = self.sources.as_written(Span { start: location, end: Location::NOWHERE }).start;
+        let further = self.last.and_then(|last| {
+            let file = self.sources.file(last.file);
+            let offset = location.0.checked_sub(file.start.0)?;
+            let (before, after) =
+                (file.text.get(last.line_end as usize..offset as usize)?, &file.text[offset as usize..]);
+            let column = (before.len() - before.iter().rposition(|&byte| byte == b'\n')?) as u32;
+            let line = last.line.wrapping_add(memchr::memchr_iter(b'\n', before).count() as u32);
+            let line_end = offset + memchr::memchr(b'\n', after).unwrap_or(after.len()) as u32;
+            Some(Position { line, column, offset, line_end, ..last })
+        });
+        further.or_else(|| self.sources.position(location))
+    }
+
     /// Begins a line that has the number of `location`.
     fn begin_line(&mut self, location: Location) -> Option<Position<'a>> {
         self.end_line();
-        let position = self.sources.position(location)?;
+        let position = self.position(location)?;
         if self.markers {
             match position.line.checked_sub(self.line) {
                 Some(gap @ ..=MOST_BLANK_LINES) => self.text.resize(self.text.len() + gap as usize, b'\n'),
                 _ => self.marker_at(position, ""),
             }
         }
-        self.line = position.line;
+        (self.line, self.last) = (position.line, Some(position));
         self.line_end = self.sources.file(position.file).start.plus(position.line_end);
         Some(position)
     }
@@ -126,6 +147,7 @@ impl<'a> Printer<'a> {
                     Move::Renaming => "",
                 };
                 self.marker_at(position, flags);
+                self.last = None;
             }
         }
     }
@@ -142,13 +164,16 @@ impl<'a> Printer<'a> {
             }
             _ => {
                 let column = self.begin_line(token.location).map_or(1, |position| position.column);
-                let indentation = if token.has(flag::FIRST) || column < 64 { column as usize - 1 } else { 1 };
                 // In the first column, `#` would begin a directive.
-                let indentation = indentation.max(usize::from(token.kind == TokenKind::Hash));
+                let indentation =
+                    (column as usize - 1).clamp(usize::from(token.kind == TokenKind::Hash), MOST_INDENTATION);
                 self.text.resize(self.text.len() + indentation, b' ');
             }
         }
-        self.text.extend_from_slice(spelling);
+        match spelling {
+            &[byte] => self.text.push(byte),
+            _ => self.text.extend_from_slice(spelling),
+        }
         if token.has(flag::COMMENT) {
             let newlines = memchr::memchr_iter(b'\n', spelling).count() as u32;
             self.line = self.line.wrapping_add(newlines);

@@ -19,11 +19,11 @@ macro_rules! token_kinds {
         }
 
         impl TokenKind {
+            #[inline]
             pub fn punctuator(self) -> Option<&'static str> {
-                match self {
-                    $(Self::$punctuator => Some($spelling),)*
-                    _ => None,
-                }
+                // A `match` would be a jump that is hard to predict.
+                const SPELLINGS: &[&str] = &[$($spelling),*];
+                SPELLINGS.get((self as usize).wrapping_sub(Self::End as usize + 1)).copied()
             }
         }
     };
@@ -78,6 +78,12 @@ impl Token {
     #[inline]
     pub(crate) fn has(self, flags: u8) -> bool {
         self.flags & flags != 0
+    }
+
+    /// How many tokens it counts as against the limits, so that copies of a long one cannot fill the memory.
+    #[inline]
+    pub(crate) fn weight(self, names: &Names) -> usize {
+        1 + names.bytes(self.text).len() / 16
     }
 
     /// A token that stands in this one's place.

@@ -111,7 +111,9 @@ impl Preprocessor<'_> {
                 (None, "if_empty") => parameters.if_empty = self.embed_clause()?,
                 _ => {
                     parameters.unsupported = Some(first);
-                    if self.peek_pending().is_some_and(|next| next.kind == TokenKind::OpenParen) {
+                    let next = self.read_expanded();
+                    self.unread(next);
+                    if next.kind == TokenKind::OpenParen {
                         self.embed_clause()?;
                     }
                     continue;

@@ -8,6 +8,7 @@ mod line;
 mod pragma;
 
 use cbcc_diagnostics::catalogue::preprocess as report;
+use cbcc_source::Standard;
 use conditional::Condition;
 pub use conditional::Conditional;
 pub use include::{HeaderName, Inclusion};
@@ -39,6 +40,7 @@ enum Directive {
 
 impl Preprocessor<'_> {
     fn directive_named(&self, name: Token) -> Option<Directive> {
+        let has_elifdef = self.options.dialect.gnu || self.options.dialect.since(Standard::C23);
         Some(match (name.kind, self.names.bytes(name.text)) {
             (TokenKind::End, _) => Directive::Empty,
             (TokenKind::Number, _) if self.options.mode != Mode::Assembler => Directive::LineMarker,
@@ -48,8 +50,8 @@ impl Preprocessor<'_> {
             (_, b"ifdef") => Directive::If(Condition::Defined),
             (_, b"ifndef") => Directive::If(Condition::Undefined),
             (_, b"elif") => Directive::Elif(Condition::Expression),
-            (_, b"elifdef") => Directive::Elif(Condition::Defined),
-            (_, b"elifndef") => Directive::Elif(Condition::Undefined),
+            (_, b"elifdef") if has_elifdef => Directive::Elif(Condition::Defined),
+            (_, b"elifndef") if has_elifdef => Directive::Elif(Condition::Undefined),
             (_, b"else") => Directive::Else,
             (_, b"endif") => Directive::Endif,
             (_, b"include") => Directive::Include,
@@ -83,7 +85,10 @@ impl Preprocessor<'_> {
         let outer = (self.site, self.allowance);
         self.begin_use(hash.span().to(name.span()));
         let result = match directive {
-            Some(Directive::Define | Directive::Undef) if mode == Mode::Preprocessed => Err(Reported),
+            Some(Directive::Define | Directive::Undef) if mode == Mode::Preprocessed => {
+                self.skip_rest_of_line();
+                Ok(())
+            }
             Some(directive) => self.carry_out(directive, hash, name),
             None => Err(self.report(report::unknown_directive(name.span(), self.text_of(name)))),
         };
@@ -117,7 +122,8 @@ impl Preprocessor<'_> {
             }
             Directive::Warning => {
                 let message = self.message();
-                Err(self.report(report::warning_directive(self.site, message)))
+                self.report(report::warning_directive(self.site, message));
+                Ok(())
             }
             Directive::Pragma => {
                 let tokens = self.rest_of_line();

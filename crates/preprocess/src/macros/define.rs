@@ -67,8 +67,11 @@ impl Preprocessor<'_> {
         let (parameters, body) = (first_parameter..self.macros.parameters.len(), first_piece..self.macros.pieces.len());
         let is_plain =
             self.macros.pieces[first_piece..].iter().all(|piece| piece.role == Role::Itself && !piece.pastes);
+        let weight =
+            self.macros.pieces[first_piece..].iter().fold(1, |sum, piece| sum + piece.token.weight(self.names));
         let previous = self.macros.find(name.text);
-        let id = self.macros.define(Macro { name, kind, parameters, body, span, is_plain, is_expanding: false });
+        let id =
+            self.macros.define(Macro { name, kind, parameters, body, span, is_plain, is_expanding: false, weight });
         if let Some(previous) = previous
             && !matches!(self.macros[previous].kind, Kind::Builtin(_))
             && !self.macros.are_alike(previous, id)

@@ -67,7 +67,7 @@ impl Preprocessor<'_> {
             Kind::Function { is_variadic } => self.gather_arguments(id, name, is_variadic)?,
             _ => (name.span(), false),
         };
-        self.spend(definition.body.len() + 1)?;
+        self.spend(definition.weight)?;
         let (body, length) = (definition.span.start, definition.span.end.0 - definition.span.start.0);
         let start = (!definition.body.is_empty()).then(|| self.sources.add_expansion(name.text, body, length, span));
         let placement = match start.flatten() {

@@ -106,7 +106,7 @@ impl Preprocessor<'_> {
 
     #[inline]
     fn append_copy(&mut self, tokens: Range<usize>) -> Result<(), Reported> {
-        self.spend(tokens.len())?;
+        self.spend(self.scratch[tokens.clone()].iter().map(|token| token.weight(self.names)).sum())?;
         self.scratch.extend_from_within(tokens);
         Ok(())
     }

@@ -62,11 +62,22 @@ pub struct Macro {
     /// The body holds nothing but tokens that stand for themselves.
     pub is_plain: bool,
     pub is_expanding: bool,
+    /// What one expansion counts as against the limits, its arguments aside.
+    pub weight: usize,
 }
 
 impl Macro {
     pub fn without_body(name: Token, kind: Kind) -> Self {
-        Self { name, kind, parameters: 0..0, body: 0..0, span: Span::NOWHERE, is_plain: true, is_expanding: false }
+        Self {
+            name,
+            kind,
+            parameters: 0..0,
+            body: 0..0,
+            span: Span::NOWHERE,
+            is_plain: true,
+            is_expanding: false,
+            weight: 0,
+        }
     }
 }
 

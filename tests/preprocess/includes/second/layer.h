@@ -1,0 +1,1 @@
+second __has_include_next(<layer.h>) __FILE__

@@ -1,0 +1,5 @@
+#if !defined(SEEN)
+#define SEEN
+#else
+again
+#endif

@@ -1,0 +1,5 @@
+// flags: -std=c11
+%:define cat(a, b) a %:%: b
+??=define bar ??! ??/
+  ??-
+cat(x, y) <% bar ??( "???)" // output: xy <% | ~ [ "?]"

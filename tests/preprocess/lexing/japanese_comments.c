@@ -1,0 +1,6 @@
+// •\
+kept // output: kept
+// ÆüËÜ¸ì¤ÎÉ½\
+hidden
+// •\\
+hidden

@@ -1,0 +1,1 @@
+int x; /* // error: unterminated comment
