@@ -185,7 +185,9 @@ impl Parser<'_> {
             CloseParen | CloseBracket => depth.saturating_sub(1),
             _ => depth,
         };
-        let mut depth = self.tokens[first..self.position].iter().fold(0, |depth, token| after(depth, token.kind));
+        // At the end of the file every open rule fails, and none should read its tokens again.
+        let read = if self.at(End) { &[] } else { &self.tokens[first..self.position] };
+        let mut depth = read.iter().fold(0, |depth, token| after(depth, token.kind));
         loop {
             match self.token.kind {
                 End | Semicolon | CloseBrace => break,

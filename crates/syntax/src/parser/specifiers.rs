@@ -119,15 +119,20 @@ impl Parser<'_> {
 
     /// Recognises `T *)` and `T) operand`, which no expression looks like.
     fn is_unknown_type_in_parentheses(&self, ahead: usize) -> bool {
-        let stars = (ahead + 1..).take_while(|&ahead| self.peek(ahead).kind == Star).count();
+        let stars = self.stars_at(ahead + 1);
         let is_cast = || ahead > 0 && (self.peek(ahead + 2).kind == Number || self.peek_word(ahead + 2) == Word::Value);
         self.peek(ahead + 1 + stars).kind == CloseParen && (stars > 0 || is_cast())
     }
 
     /// Whether what follows this name shows that it is meant as a type.
     pub(super) fn is_followed_like_a_type(&self) -> bool {
-        let next = self.peek_word(1);
-        next.is_name() || matches!(next, Word::Qualifier(_)) || self.peek(1).kind == Star
+        let stars = self.stars_at(1);
+        let next = self.peek_word(1 + stars);
+        next.is_name() || matches!(next, Word::Qualifier(_)) || (stars > 0 && self.peek(1 + stars).kind != Number)
+    }
+
+    fn stars_at(&self, ahead: usize) -> usize {
+        (ahead..).take_while(|&ahead| self.peek(ahead).kind == Star).count()
     }
 
     /// Whether a new declaration starts just after the `}` of a record or enumeration.

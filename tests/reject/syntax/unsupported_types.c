@@ -1,0 +1,2 @@
+_Decimal64 price; // error: `_Decimal64` is not supported
+double _Imaginary turn; // error: `_Imaginary` is not supported

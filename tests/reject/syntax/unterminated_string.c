@@ -1,0 +1,2 @@
+const char *text = "never closed; // error: missing the closing
+;
