@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::hash::Hasher;
 
 use cranelift_entity::{EntityRef, entity_impl};
-use hashbrown::hash_table::{Entry, HashTable};
+use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,21 @@ fn hash(spelling: &[u8]) -> u64 {
     hasher.finish()
 }
 
+/// Most names are too short to repay a call of `memcmp`.
+#[inline]
+fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (bytes.first_chunk(), bytes.last_chunk())
+    }
+    match a.len() {
+        length if length != b.len() => false,
+        length @ 1..=3 => (a[0], a[length / 2], a[length - 1]) == (b[0], b[length / 2], b[length - 1]),
+        4..=7 => ends::<4>(a) == ends::<4>(b),
+        8..=16 => ends::<8>(a) == ends::<8>(b),
+        _ => a == b,
+    }
+}
+
 impl Default for Names {
     fn default() -> Self {
         let mut names = Self { bytes: Vec::new(), bounds: vec![0], table: HashTable::with_capacity(4096) };
@@ -50,23 +65,23 @@ impl Default for Names {
 impl Names {
     #[inline]
     pub fn intern(&mut self, spelling: &[u8]) -> Symbol {
-        let stored = |slot: &Slot| &self.bytes[slot.start as usize..slot.end as usize];
-        match self.table.entry(hash(spelling), |slot| stored(slot) == spelling, |slot| hash(stored(slot))) {
-            Entry::Occupied(entry) => entry.get().symbol,
-            Entry::Vacant(entry) => {
-                let symbol = Symbol::new(self.bounds.len() - 1);
-                let start = self.bytes.len() as u32;
-                self.bytes.extend_from_slice(spelling);
-                let end = self.bytes.len() as u32;
-                self.bounds.push(end);
-                entry.insert(Slot { symbol, start, end });
-                symbol
-            }
-        }
+        self.find(spelling).unwrap_or_else(|| self.add(spelling))
     }
 
+    #[inline(never)]
+    fn add(&mut self, spelling: &[u8]) -> Symbol {
+        let (symbol, start) = (Symbol::new(self.count()), self.bytes.len() as u32);
+        self.bytes.extend_from_slice(spelling);
+        let end = self.bytes.len() as u32;
+        self.bounds.push(end);
+        let rehash = |slot: &Slot| hash(&self.bytes[slot.start as usize..slot.end as usize]);
+        self.table.insert_unique(hash(spelling), Slot { symbol, start, end }, rehash);
+        symbol
+    }
+
+    #[inline]
     pub fn find(&self, spelling: &[u8]) -> Option<Symbol> {
-        let matches = |slot: &Slot| &self.bytes[slot.start as usize..slot.end as usize] == spelling;
+        let matches = |slot: &Slot| are_equal(&self.bytes[slot.start as usize..slot.end as usize], spelling);
         self.table.find(hash(spelling), matches).map(|slot| slot.symbol)
     }
 
