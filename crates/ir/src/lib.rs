@@ -11,16 +11,20 @@ mod function;
 mod instruction;
 mod module;
 mod part;
+mod print;
 mod terminator;
 mod types;
+mod verify;
 mod visit;
 
 pub use function::*;
 pub use instruction::*;
 pub use module::*;
 pub use part::Part;
+pub use print::print;
 pub use terminator::*;
 pub use types::*;
+pub use verify::verify;
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident $prefix:literal;)*) => {$(
