@@ -1,1 +1,100 @@
-fn main() {}
+//! The benchmarks, and the test suites that are too long for `cargo test`.
+
+mod bench;
+mod csmith;
+mod debian;
+mod generated;
+mod projects;
+mod toolbox;
+mod torture;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use toolbox::Toolbox;
+
+/// Benchmarks and long test suites. Each installs what it needs from Debian and works in target/xtask.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Arguments {
+    #[command(subcommand)]
+    task: Task,
+    /// The compiler under test [default: target/release/cbcc, which is built first]
+    #[arg(long, global = true, value_name = "PATH")]
+    cbcc: Option<PathBuf>,
+    /// The gcc to compare with
+    #[arg(long, global = true, value_name = "PATH", default_value = "gcc")]
+    gcc: PathBuf,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run gcc.c-torture/execute beside clang
+    Torture(Filter),
+    /// Compare Csmith's programs with gcc, at -O0 to -O3 [default: 1000]
+    Csmith(Seeds),
+    /// Build real projects with CC=cbcc, and run their tests
+    Projects(Filter),
+    /// Compare random C signatures and layouts with gcc's [default: 2000]
+    Abi(Seeds),
+    /// Check the values and stack depth of chains with random signatures [default: 500]
+    Chains(Seeds),
+    /// Compare random segment graphs, fused and not [default: 2000]
+    Graphs(Seeds),
+    /// Time cbcc beside its peers; without a part, in all parts
+    Bench {
+        #[command(subcommand)]
+        part: Option<bench::Part>,
+    },
+}
+
+#[derive(Args, Default)]
+struct Filter {
+    /// Run only what has one of these in its name
+    names: Vec<String>,
+}
+
+impl Filter {
+    fn admits(&self, name: &str) -> bool {
+        self.names.is_empty() || self.names.iter().any(|part| name.contains(part))
+    }
+}
+
+#[derive(Args)]
+struct Seeds {
+    /// How many programs to generate
+    count: Option<u64>,
+    /// The first seed; with a count of 1, it repeats one program
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl Seeds {
+    fn range(&self, default_count: u64) -> std::ops::Range<u64> {
+        self.seed..self.seed + self.count.unwrap_or(default_count)
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let tools = &Toolbox::new(arguments.cbcc, arguments.gcc)?;
+    match arguments.task {
+        Task::Torture(filter) => torture::run(tools, &filter),
+        Task::Csmith(seeds) => csmith::run(tools, seeds.range(1000)),
+        Task::Projects(filter) => projects::run(tools, &filter),
+        Task::Abi(seeds) => generated::abi(tools, seeds.range(2000)),
+        Task::Chains(seeds) => generated::chains(tools, seeds.range(500)),
+        Task::Graphs(seeds) => generated::graphs(tools, seeds.range(2000)),
+        Task::Bench { part } => bench::run(tools, part),
+    }
+}

@@ -1,0 +1,24 @@
+//! Property tests on seeded random programs. `cargo xtask` runs the same checks on many more seeds.
+
+use anyhow::Result;
+use cbcc_generate::{abi, chains, graphs};
+use std::path::Path;
+
+fn cbcc() -> &'static Path {
+    Path::new(env!("CARGO_BIN_EXE_cbcc"))
+}
+
+#[test]
+fn chains_of_any_signatures_keep_their_values_and_their_stack_depth() -> Result<()> {
+    chains::check(cbcc(), 0..12)
+}
+
+#[test]
+fn optimisation_keeps_the_results_of_segment_graphs() -> Result<()> {
+    graphs::check(cbcc(), 0..40)
+}
+
+#[test]
+fn calls_and_layouts_agree_with_gcc() -> Result<()> {
+    abi::check(cbcc(), Path::new("gcc"), 0..30)
+}

@@ -1,0 +1,46 @@
+//! Times cbcc beside its peers in one run. A ratio is a peer's time over cbcc's, so more is better.
+
+mod chart;
+mod compile;
+mod measure;
+mod plain_c;
+mod scale;
+mod sources;
+mod translate;
+mod workloads;
+
+use crate::toolbox::{CLANG, Toolbox};
+use crate::{Filter, debian};
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Part {
+    /// The run time of the continuation workloads in benches/, and conv1's table
+    Run(workloads::Options),
+    /// The run time of Lua and SQLite, built at -O2
+    C(Filter),
+    /// The time and memory of compiling, in each mode
+    Compile(Filter),
+    /// How the time and memory of compiling grow with the input
+    Scale(Filter),
+}
+
+pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
+    debian::install(&[CLANG])?;
+    let all = || {
+        let filter = Filter::default;
+        vec![
+            Part::Run(workloads::Options::default()),
+            Part::C(filter()),
+            Part::Compile(filter()),
+            Part::Scale(filter()),
+        ]
+    };
+    part.map_or_else(all, |part| vec![part]).into_iter().try_for_each(|part| match part {
+        Part::Run(options) => workloads::run(tools, &options),
+        Part::C(filter) => plain_c::run(tools, &filter),
+        Part::Compile(filter) => compile::run(tools, &filter),
+        Part::Scale(filter) => scale::run(tools, &filter),
+    })
+}
