@@ -1,6 +1,7 @@
 //! A share of a module, which is compiled on its own.
 //!
-//! Invariant: of the parts of one module, exactly one has each definition, and one has the file-scope assembly.
+//! Invariant: of the parts of one module, exactly one has the file-scope assembly, and one has each definition. The
+//! exception is a local function whose address is never taken, which each part that calls it may define for itself.
 
 use crate::{GlobalId, Module};
 
