@@ -19,7 +19,7 @@ fn compile(language: &str, text: &str, flags: &str) -> Vec<u8> {
     let name = format!("input.{language}");
     fs::write(folder.path().join(&name), text).unwrap();
     let compiler = std::env::var_os("CC").unwrap_or("cc".into());
-    run(Command::new(compiler).current_dir(&folder).args(flags.split_whitespace()).args(["-c", &name]));
+    run(Command::new(compiler).current_dir(&folder).args(flags.split_whitespace()).args(["-gz=none", "-c", &name]));
     fs::read(folder.path().join("input.o")).unwrap()
 }
 
