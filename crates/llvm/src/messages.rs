@@ -89,7 +89,17 @@ pub(crate) extern "C" fn die(reason: *const c_char) {
     }
     // SAFETY: LLVM passes a C string.
     let reason = unsafe { CStr::from_ptr(reason) }.to_string_lossy();
-    let _ = writeln!(std::io::stderr(), "cbcc: error: cannot generate code: {}", reason.trim_end());
+    let _ = writeln!(std::io::stderr(), "cbcc: error: cannot generate code: {}", explain(reason.trim_end()));
     // `exit` would run LLVM's destructors under the other threads.
     _exit(1)
+}
+
+/// LLVM meets an intrinsic whose feature is off with a dump of its graph.
+fn explain(reason: &str) -> String {
+    let Some(dump) = reason.strip_prefix("Cannot select: ") else { return reason.to_owned() };
+    let node = dump.lines().next().unwrap_or_default();
+    let operation = node.split_once(" = ").and_then(|(_, rest)| rest.split([' ', '<']).next());
+    let operation = operation.unwrap_or(node.trim_start_matches("intrinsic %"));
+    let place = dump.rsplit_once("In function: ").map_or(String::new(), |(_, name)| format!(" in `{name}`"));
+    format!("the processor has no instruction for `{operation}`{place}; an `-m` option may be missing")
 }

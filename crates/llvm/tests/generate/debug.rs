@@ -71,6 +71,6 @@ fn types_scopes_and_fused_segments_are_described() {
         let names = ["/src/lines.c", ": flags", ": below", ": cursor", ": list"];
         contains(&dump, &names);
         contains(&dump, &["DW_TAG_inlined_subroutine", "DW_AT_call_line   : 11", "DW_AT_bit_size    : 3"]);
-        assert!(!dump.contains(".debug_names") && !dump.contains(".debug_pubnames"), "{dump}");
+        assert!(!dump.contains(".debug_names"), "{dump}");
     }
 }

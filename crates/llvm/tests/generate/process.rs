@@ -45,6 +45,9 @@ fn a_fatal_error_is_a_clean_exit() {
     });
     if let Some(outcome) = outcome {
         assert_eq!(outcome.status.code(), Some(1));
-        contains(&String::from_utf8_lossy(&outcome.stderr), &["cbcc: error: cannot generate code: ", "pdep"]);
+        contains(
+            &String::from_utf8_lossy(&outcome.stderr),
+            &["cbcc: error: cannot generate code: ", "no instruction for `X86ISD::PDEP` in `main`"],
+        );
     }
 }
