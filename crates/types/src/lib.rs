@@ -1,5 +1,6 @@
 //! Interned C types, their layout and how calls pass them.
 
+pub mod abi;
 mod arithmetic;
 mod compatible;
 mod display;

@@ -1,0 +1,75 @@
+//! Puts the arguments of a C function in its parameters.
+
+use cbcc_check::typed::LocalId;
+use cbcc_ir::{Align, Mode, Operand, ValueId};
+use cbcc_source::Location;
+use cbcc_types::Type;
+use cranelift_entity::EntityRef;
+
+use super::emit::Operands;
+use super::{Address, Builder, Home, Value};
+use crate::DebugLevel;
+use crate::convention::{Convention, Transport};
+use crate::representation::passed_type;
+
+impl Builder<'_, '_> {
+    pub(super) fn receive_arguments(&mut self, convention: &Convention) {
+        let parameters = self.source.parameters.iter().zip(&convention.arguments);
+        let location = self.site.location;
+        if self.options.debug != DebugLevel::None {
+            // A debugger takes the prologue to end at the first instruction that has a line.
+            self.site.location = Location::NOWHERE;
+        }
+        for (&(local, declared), (transport, position)) in parameters {
+            let (ty, first) = (passed_type(self.types, declared), ValueId::new(*position as usize));
+            let is_as_declared = self.arrives_as_declared(local, ty);
+            let value = match transport {
+                Transport::Direct => Value::Scalar(self.narrow_from_memory(first.into(), ty)),
+                Transport::Pieces(pieces) => {
+                    let operands: Operands = (0..pieces.len()).map(|index| Operand::from(first.nth(index))).collect();
+                    let address =
+                        if is_as_declared { self.variable(local).address } else { self.temporary("argument", ty) };
+                    self.store_pieces(&operands, pieces, address, self.types.size(ty));
+                    if is_as_declared {
+                        continue;
+                    }
+                    self.read_at(address, ty)
+                }
+                Transport::Memory => {
+                    let align = match convention.signature.parameters[*position as usize].mode {
+                        Mode::OnStack { align, .. } => align,
+                        _ => Align::BYTE,
+                    };
+                    if is_as_declared && self.program[local].align <= align.bytes() {
+                        *self.home(local) = Some(Home::Argument(first));
+                        continue;
+                    }
+                    self.read_at(Address::new(first.into(), align), ty)
+                }
+            };
+            self.set_parameter(local, value, ty);
+        }
+        self.site.location = location;
+        self.describe_parameters();
+    }
+
+    pub(super) fn arrives_as_declared(&self, local: LocalId, ty: Type) -> bool {
+        self.types.bare(self.program[local].ty) == self.types.bare(ty)
+    }
+
+    /// `ty` may be the promoted type of an old-style parameter, or the first member of a transparent union.
+    pub(super) fn set_parameter(&mut self, local: LocalId, value: Value, ty: Type) {
+        let place = self.variable(local);
+        if self.types.record(place.ty).is_some() {
+            return self.write_at(place.address, ty, value);
+        }
+        let value = if self.arrives_as_declared(local, ty) { value } else { self.convert(value, ty, place.ty) };
+        self.write(&place, value);
+    }
+
+    pub(super) fn describe_parameters(&mut self) {
+        for (number, &(local, _)) in (1..).zip(&self.source.parameters) {
+            self.describe(local, Some(number), None);
+        }
+    }
+}
