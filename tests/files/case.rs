@@ -45,14 +45,14 @@ impl Case {
         self.companions().filter(|name| !name.ends_with(".h"))
     }
 
-    /// Compiles the test in its own folder. Its `// flags:` come last, so they override `options`.
+    /// Compiles the test in its own folder. Its `// flags:` follow `options`, and so override them.
     pub fn compiler(&self, options: &str) -> Result<Command> {
         let mut command = verifying(env!("CARGO_BIN_EXE_cbcc"));
         command.current_dir(self.path.parent().context("a test lies in a folder")?);
-        command.args(words(options)?).args(self.path.file_name()).args(self.other_units());
-        for flags in self.values("flags") {
-            command.args(words(flags)?);
-        }
+        let flags = words(&self.values("flags").collect::<Vec<_>>().join(" "))?;
+        // Order matters both ways: `-x` applies to the inputs after it, and a library serves those before it.
+        let (libraries, flags): (Vec<_>, Vec<_>) = flags.into_iter().partition(|flag| flag.starts_with("-l"));
+        command.args(words(options)?).args(flags).args(self.path.file_name()).args(self.other_units()).args(libraries);
         Ok(command)
     }
 }

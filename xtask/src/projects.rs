@@ -41,7 +41,9 @@ const PROJECTS: [Project; 8] = [
         script: r#"CFLAGS=-O2 ./configure --disable-shared
             make -j"$JOBS" sqlite3 testfixture
             test "$(./sqlite3 :memory: 'select 6 * 7')" = 42
-            ./testfixture test/veryquick.test"#,
+            # Some tests expect a read-only file to refuse writes, which it does not for root.
+            [ "$(id -u)" != 0 ] || unprivileged="setpriv --bounding-set=-dac_override,-dac_read_search"
+            $unprivileged ./testfixture test/veryquick.test"#,
     },
     Project {
         sources: &["cjson"],
@@ -59,7 +61,9 @@ const PROJECTS: [Project; 8] = [
     Project {
         sources: &["jansson"],
         needs: AUTOTOOLS,
-        script: r#"autoreconf --install
+        // Debian's patch lets the test of exported symbols read today's `nm`.
+        script: r#"dpkg-source --before-build .
+            autoreconf --install
             ./configure
             make -j"$JOBS"
             make -j"$JOBS" check"#,

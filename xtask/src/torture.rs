@@ -90,7 +90,9 @@ fn tests(filter: &Filter) -> Result<Vec<Test>> {
         let name = path.strip_prefix(&execute)?.display().to_string();
         if filter.admits(&name) {
             let mut options = options(&String::from_utf8_lossy(&fs::read(&path)?));
-            // The suite's driver for this folder adds it.
+            // The suite's driver for ieee/ adds these, the first from a Tcl script beside the test.
+            let script = fs::read_to_string(path.with_extension("x")).unwrap_or_default();
+            options.extend(script.contains("-fno-trapping-math").then(|| "-fno-trapping-math".to_owned()));
             options.extend(name.starts_with("ieee/").then(|| "-fno-inline".to_owned()));
             tests.push(Test { name, path, options });
         }

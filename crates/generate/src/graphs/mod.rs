@@ -79,6 +79,7 @@ fn program(seeds: Range<u64>) -> [String; 3] {
         for (unit, text) in units.iter_mut().zip(Graph::new(seed).write()) {
             unit.push_str(&text.replace('$', &format!("seed{seed}_")));
         }
+        put!(units[0], "unsigned seed{seed}_run(unsigned x);");
         put!(calls, "  printf(\"graph {seed}: %u\\n\", seed{seed}_run(argc));");
     }
     put!(units[2], "{SUPPORT}");
@@ -156,7 +157,7 @@ impl Graph {
         }
         std::array::from_fn(|unit| match unit == self.home || self.is_spread {
             true => format!("{}{}{}", self.declarations(), prototypes[unit], units[unit]),
-            false => "unsigned $run(unsigned x);\n".to_owned(),
+            false => String::new(),
         })
     }
 
