@@ -1,1 +1,83 @@
-//! The command line, the toolchain and linking.
+//! The command: reads its options, compiles each source, writes the results and links.
+
+mod assemble;
+mod build;
+mod compilation;
+mod dependencies;
+mod link;
+mod lto;
+mod options;
+mod preprocessing;
+mod queries;
+mod system;
+mod timing;
+
+use std::ffi::OsString;
+use std::panic::PanicHookInfo;
+
+use anyhow::Result;
+use cbcc_diagnostics::{Appearance, Severity};
+
+use crate::system::{cleanup, output, pool};
+
+/// `EX_SOFTWARE`, which tells a fault of ours from one in the input.
+const INTERNAL_ERROR: i32 = 70;
+
+/// Does what the process's arguments ask, and ends the process.
+pub fn main() -> ! {
+    std::panic::set_hook(Box::new(report_panic));
+    let worker = pool::thread_with_large_stack().spawn(|| {
+        let mut appearance = Appearance { colour: output::wants_colour(), ..Appearance::default() };
+        let outcome = command(std::env::args_os().skip(1).collect(), &mut appearance);
+        if let Err(error) = &outcome
+            && !error.is::<build::Reported>()
+        {
+            output::tell(&complaint(error, &appearance));
+        }
+        cleanup::exit(outcome.is_err().into())
+    });
+    match worker {
+        Ok(worker) => _ = worker.join(),
+        Err(error) => output::tell(&format!("cbcc: error: cannot reserve 1 GiB of addresses for the stack: {error}\n")),
+    }
+    cleanup::exit(1)
+}
+
+fn command(mut arguments: Vec<OsString>, appearance: &mut Appearance) -> Result<()> {
+    let mut program_arguments = None;
+    if arguments.first().is_some_and(|first| first == "run") {
+        let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+        program_arguments = Some(arguments.drain(end..).skip(1).collect());
+        arguments[0] = "-O2".into();
+    }
+    let settings = options::parse(options::expand_response_files(arguments)?)?;
+    appearance.clone_from(&settings.appearance);
+    if !settings.queries.is_empty() {
+        return queries::answer(&settings);
+    }
+    if settings.verbose || settings.dry_run {
+        output::tell(&queries::description(&settings));
+        if settings.inputs.is_empty() {
+            return Ok(());
+        }
+    }
+    build::build(&settings, program_arguments)
+}
+
+fn complaint(error: &anyhow::Error, appearance: &Appearance) -> String {
+    appearance.headline("cbcc", Severity::Error, &format!("{error:#}"))
+}
+
+fn report_panic(panic: &PanicHookInfo) {
+    let message = panic.payload_as_str().unwrap_or("unknown fault");
+    let place = panic.location().map(|at| format!(" at {}:{}", at.file(), at.line())).unwrap_or_default();
+    let (version, activity) = (env!("CARGO_PKG_VERSION"), timing::activity());
+    output::tell(&format!(
+        "cbcc: internal error{activity}: {message}\n\
+         This is a fault in cbcc {version}{place}. Please report it, with the command and the output of `cbcc -E`.\n"
+    ));
+    if std::env::var_os("RUST_BACKTRACE").is_some() {
+        output::tell(&std::backtrace::Backtrace::capture().to_string());
+    }
+    cleanup::exit(INTERNAL_ERROR)
+}

@@ -1,0 +1,123 @@
+//! What the preprocessor needs from the command line: where headers are, and the macros that options define.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use cbcc_llvm::{CodeModel, FastMath, Relocation, StackProtector};
+use cbcc_preprocess::{Features, Mode, Options};
+
+use crate::options::{Language, Settings};
+
+/// The processor features whose intrinsics we ship, and their macros. Code that sees a macro includes the header.
+const FEATURE_MACROS: [(&str, &[&str]); 4] = [
+    ("mmx", &["__MMX__"]),
+    ("sse", &["__SSE__", "__SSE_MATH__"]),
+    ("sse2", &["__SSE2__", "__SSE2_MATH__"]),
+    ("cx16", &["__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16"]),
+];
+
+pub fn options(settings: &Settings, language: Language, features: &BTreeSet<String>) -> Options {
+    let mut options = settings.preprocess.clone();
+    options.mode = match language {
+        Language::C | Language::Header => Mode::C,
+        Language::Preprocessed => Mode::Preprocessed,
+        Language::Assembly | Language::AssemblyWithDirectives => Mode::Assembler,
+    };
+    options.features = Features {
+        has_builtin: cbcc_check::has_builtin,
+        has_attribute: cbcc_check::has_attribute,
+        has_c_attribute: cbcc_check::has_c_attribute,
+    };
+    options.predefined = predefined(settings, features);
+    add_folders(&mut options, settings);
+    options
+}
+
+fn add_folders(options: &mut Options, settings: &Settings) {
+    let root = settings.sysroot.as_deref().filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new("/"));
+    let Options { quote_folders, include_folders, isystem_folders, after_folders, .. } = options;
+    for folder in [quote_folders, include_folders, isystem_folders, after_folders].into_iter().flatten() {
+        if let Ok(within) = folder.strip_prefix("=").or_else(|_| folder.strip_prefix("$SYSROOT")) {
+            *folder = root.join(within);
+        }
+    }
+    options.include_folders.extend(folders_in("CPATH"));
+    options.isystem_folders.extend(folders_in("C_INCLUDE_PATH"));
+    options.embedded_headers = settings.standard_includes;
+    if settings.standard_includes {
+        let (local, system) = (root.join("usr/local/include"), root.join("usr/include"));
+        let multiarch = settings.target.multiarch;
+        let folders = [local.join(multiarch), local, system.join(multiarch), root.join("include"), system];
+        options.system_folders.extend(folders.into_iter().filter(|folder| folder.is_dir()));
+    }
+}
+
+/// As in `PATH`, an empty entry is the current folder.
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let list = env::var_os(variable).filter(|list| !list.is_empty());
+    let named = |folder: PathBuf| if folder.as_os_str().as_bytes().is_empty() { ".".into() } else { folder };
+    list.iter().flat_map(env::split_paths).map(named).collect()
+}
+
+/// The search path in gcc's words, which CMake and Meson read from `-v`.
+pub fn search_list(settings: &Settings) -> String {
+    let mut options = settings.preprocess.clone();
+    add_folders(&mut options, settings);
+    let lines = |folders: &[PathBuf]| folders.iter().map(|at| format!(" {}\n", at.display())).collect::<String>();
+    let angled = [options.include_folders, options.isystem_folders, options.system_folders, options.after_folders];
+    format!(
+        "#include \"...\" search starts here:\n{}#include <...> search starts here:\n{}End of search list.\n",
+        lines(&options.quote_folders),
+        lines(&angled.concat())
+    )
+}
+
+fn predefined(settings: &Settings, features: &BTreeSet<String>) -> String {
+    let (code, math) = (&settings.code, settings.code.fast_math);
+    let mut text = format!("#define __STDC_HOSTED__ {}\n", u8::from(!settings.preprocess.freestanding));
+    if settings.preprocess.only_standard_macros {
+        return text;
+    }
+    let is_finite = math.no_nans && math.no_infinities;
+    text += &format!("#define __FINITE_MATH_ONLY__ {}\n", u8::from(is_finite));
+    if code.code_model != CodeModel::Small {
+        let model = format!("{:?}", code.code_model).to_lowercase();
+        text += &format!("#undef __code_model_small__\n#define __code_model_{model}__ 1\n");
+    }
+    if (FastMath { contract: false, ..math }) != FastMath::default() {
+        text += "#undef __GCC_IEC_559\n#define __GCC_IEC_559 0\n";
+        text += "#undef __GCC_IEC_559_COMPLEX\n#define __GCC_IEC_559_COMPLEX 0\n";
+    }
+    let protection = u8::from(code.protect_branches) + 2 * u8::from(code.protect_returns);
+    let conditional = [
+        ("__OPTIMIZE__", 1, settings.optimises()),
+        ("__OPTIMIZE_SIZE__", 1, settings.favours_size()),
+        ("__NO_INLINE__", 1, !settings.optimises() || !code.inline),
+        ("__GNUC_GNU_INLINE__", 1, settings.gnu89_inline()),
+        ("__GNUC_STDC_INLINE__", 1, !settings.gnu89_inline()),
+        ("__CHAR_UNSIGNED__", 1, !settings.target.char_is_signed),
+        ("_REENTRANT", 1, settings.pthread),
+        ("__PIC__", 2, code.relocation != Relocation::Static),
+        ("__pic__", 2, code.relocation != Relocation::Static),
+        ("__PIE__", 2, code.relocation == Relocation::Pie),
+        ("__pie__", 2, code.relocation == Relocation::Pie),
+        ("__FAST_MATH__", 1, is_finite && math.reassociate && !settings.semantics.math_errno),
+        ("__NO_MATH_ERRNO__", 1, !settings.semantics.math_errno),
+        ("__ASSOCIATIVE_MATH__", 1, math.reassociate),
+        ("__RECIPROCAL_MATH__", 1, math.reciprocals),
+        ("__NO_SIGNED_ZEROS__", 1, math.no_signed_zeros),
+        ("__SSP__", 1, code.stack_protector == StackProtector::Basic),
+        ("__SSP_ALL__", 2, code.stack_protector == StackProtector::All),
+        ("__SSP_STRONG__", 3, code.stack_protector == StackProtector::Strong),
+        ("__CET__", protection, protection != 0),
+    ];
+    let of_features = FEATURE_MACROS
+        .iter()
+        .flat_map(|(feature, names)| names.iter().map(|&name| (name, 1, features.contains(*feature))));
+    for (name, value, _) in conditional.into_iter().chain(of_features).filter(|&(_, _, holds)| holds) {
+        text += &format!("#define {name} {value}\n");
+    }
+    text
+}

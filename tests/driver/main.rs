@@ -1,0 +1,11 @@
+//! Tests of the command as users and build systems call it.
+
+mod dependencies;
+mod documentation;
+mod files;
+mod linking;
+mod lto;
+mod messages;
+mod options;
+mod project;
+mod threads;
