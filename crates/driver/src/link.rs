@@ -55,6 +55,8 @@ pub fn link(items: &[Item], settings: &Settings) -> Result<()> {
         run_linker(items, &[], settings, folder.path(), &program)?;
         return output::print(&fs::read(program).context("the linker made no program")?);
     }
+    // With no linker, an earlier program must survive.
+    tools::linker()?;
     // The linker writes under the real name, which it puts in maps and dependency files.
     let unfinished = (output::is_replaceable(program) && !settings.dry_run)
         .then(|| Temporary::create(|| Ok(((), program.to_owned()))))

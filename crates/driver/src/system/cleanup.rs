@@ -5,16 +5,21 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError, RwLock};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError, RwLock};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level;
 
+const FATAL: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
 static DOOMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Read while another program runs, as that may still create files.
 static TOOLS: RwLock<()> = RwLock::new(());
+/// The signal that has arrived, or zero.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 fn doomed() -> MutexGuard<'static, Vec<PathBuf>> {
     DOOMED.lock().unwrap_or_else(PoisonError::into_inner)
@@ -59,7 +64,11 @@ fn remove(path: PathBuf) {
 /// Holds back the cleaning that a signal asks for until `run` is done.
 pub fn while_tool_runs<T>(run: impl FnOnce() -> T) -> T {
     let _running = TOOLS.read();
-    run()
+    let result = run();
+    match CAUGHT.load(Ordering::SeqCst) {
+        0 => result,
+        signal => die_of(signal as i32),
+    }
 }
 
 fn clean_up() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -90,10 +99,12 @@ pub fn watch_signals() {
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
         let is_heeded = |signal: &i32| mask.unwrap_or(0) & (1 << (signal - 1)) == 0;
-        let Ok(mut signals) = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().filter(is_heeded))
-        else {
+        let Ok(mut signals) = Signals::new(FATAL.into_iter().chain([SIGXFSZ]).filter(is_heeded)) else {
             return;
         };
+        for signal in FATAL.into_iter().filter(is_heeded) {
+            _ = signal_hook::flag::register_usize(signal, CAUGHT.clone(), signal as usize);
+        }
         std::thread::spawn(move || {
             // With SIGXFSZ caught, a file that is too large is a failed write like any other.
             if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
