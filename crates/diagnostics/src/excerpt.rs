@@ -60,7 +60,7 @@ impl<'a> Mark<'a> {
     }
 }
 
-/// Quotes the marked lines, with neighbours together. Files other than that of the first mark are named.
+/// Quotes the marked lines, with neighbours together. The first mark's file comes first, and needs no name.
 pub fn snippets<'a>(sources: &'a Sources, mut marks: Vec<Mark<'a>>) -> Vec<Snippet<'a, Annotation<'a>>> {
     let Some(home) = marks.first().map(|mark| mark.position) else { return Vec::new() };
     marks.sort_by_key(|mark| (mark.position.file != home.file, mark.position.file.as_u32(), mark.bytes.start));
@@ -68,7 +68,7 @@ pub fn snippets<'a>(sources: &'a Sources, mut marks: Vec<Mark<'a>>) -> Vec<Snipp
         above.shares_window_with(below) || (above.is_just_above(below) && above.position.line != below.position.line)
     };
     let snippet =
-        |marks: &[Mark<'a>]| {
+        |(number, marks): (usize, &[Mark<'a>])| {
             let first = marks[0].position;
             let bytes = &sources.file(first.file).text;
             let (mut text, mut annotations) = (String::new(), Vec::new());
@@ -82,8 +82,8 @@ pub fn snippets<'a>(sources: &'a Sources, mut marks: Vec<Mark<'a>>) -> Vec<Snipp
                 }));
                 text.push('\n');
             }
-            let path = (first.path != home.path).then(|| first.path.to_string_lossy());
+            let path = (number > 0 || first.path != home.path).then(|| first.path.to_string_lossy());
             Snippet::source(text).line_start(first.line as usize).path(path).annotations(annotations)
         };
-    marks.chunk_by(are_neighbours).map(snippet).collect()
+    marks.chunk_by(are_neighbours).enumerate().map(snippet).collect()
 }
