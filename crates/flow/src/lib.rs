@@ -1,3 +1,52 @@
 //! Analyses and passes on the IR.
+//!
+//! Invariant: after [`prepare`], a module holds nothing that the IR calls abstract.
 
+mod builder;
+mod dangling;
+mod environment;
+mod fuse;
+mod jump;
 pub mod partition;
+mod symbols;
+
+use cbcc_diagnostics::Diagnostics;
+use cbcc_ir::Module;
+use cbcc_target::Target;
+
+pub use fuse::fuse;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub target: Target,
+    pub fuse: bool,
+    pub favours_size: bool,
+    pub environment: Environment,
+    /// Another object may replace an exported definition at run time.
+    pub interposable: bool,
+    /// Passes say what they did.
+    pub remarks: bool,
+}
+
+/// How `__return` gets past the frames between it and its function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Environment {
+    Direct,
+    Setjmp,
+}
+
+/// Reports the errors that only the flow of control shows.
+pub fn analyse(module: &Module, diagnostics: &mut Diagnostics) {
+    dangling::check(module, diagnostics);
+}
+
+/// Rewrites segments, gotos and environments as what the code generator knows. See `docs/jump-abi.md`.
+pub fn prepare(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
+    if options.fuse {
+        fuse(module, options, diagnostics);
+    }
+    let mut symbols = symbols::Symbols::default();
+    let chains = jump::Chains::survey(module, options.target.jump);
+    environment::rewrite(module, options, &chains, &mut symbols);
+    jump::rewrite(module, &chains, &mut symbols);
+}

@@ -1,0 +1,157 @@
+//! Finds the arguments of gotos that point into the frame that the goto ends.
+//!
+//! Invariant: an address is reported only if some path takes it to the goto, and nothing on that path could have
+//! replaced it.
+
+mod frame;
+mod memory;
+mod transfer;
+
+use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue};
+use cbcc_ir::{BlockId, Function, Local, LocalId, Module, Op, Operand, Role, Terminator, ValueId};
+use cbcc_source::{Location, Span};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+use frame::Frame;
+use memory::Memory;
+use transfer::Transfer;
+
+/// Each sweep follows an address round one more loop. A segment gets this many, or as many as it takes to visit
+/// [`LEAST_VISITS`] instructions, so that the time stays linear.
+const LEAST_SWEEPS: usize = 16;
+const LEAST_VISITS: usize = 1 << 18;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Object {
+    Local(LocalId),
+    /// By the instruction that defines this value.
+    Allocated(ValueId),
+}
+
+/// An address in the frame that a value or a word holds on some path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Pointer {
+    object: Object,
+    offset: Option<u64>,
+    /// It points into `object` on every path.
+    is_sure: bool,
+    /// It was converted to a number, which may be passed on.
+    is_integer: bool,
+}
+
+impl Pointer {
+    fn to(object: Object) -> Self {
+        Self { object, offset: Some(0), is_sure: true, is_integer: false }
+    }
+
+    /// Of two objects one is enough to report.
+    fn join(self, other: Self) -> Self {
+        let key = |pointer: &Self| (pointer.is_integer, pointer.object);
+        if key(&self) != key(&other) {
+            return Self { is_sure: false, ..std::cmp::min_by_key(self, other, key) };
+        }
+        let offset = self.offset.filter(|_| self.offset == other.offset);
+        Self { offset, is_sure: self.is_sure && other.is_sure, ..self }
+    }
+}
+
+pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
+    for global in module.globals.values() {
+        let Some(function) = global.body().filter(|function| matches!(function.role, Role::Segment(_))) else {
+            continue;
+        };
+        let found = find(module, function);
+        if found.is_empty() {
+            continue;
+        }
+        let allocations = allocations(function);
+        for (span, object) in found {
+            let description = match object {
+                Object::Local(local) => describe(&function.locals[local]),
+                Object::Allocated(value) => allocations[&value].clone(),
+            };
+            diagnostics.report(error(span, description, &global.name));
+        }
+    }
+}
+
+/// Each dangling argument, in the order of the code.
+fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
+    let order = function.reverse_postorder();
+    let Some(frame) = Frame::new(function, &order) else { return Vec::new() };
+    let mut transfer = Transfer { module, function, frame: &frame, values: SecondaryMap::new() };
+    let empty = Memory::new(frame.exposed.end);
+    let mut ranks = SecondaryMap::<BlockId, usize>::new();
+    order.iter().enumerate().for_each(|(rank, &block)| ranks[block] = rank);
+    // Only what comes round a loop is kept between sweeps, so that the rest shares its memory within each.
+    let mut from_loops = vec![empty.clone(); order.len()];
+    let mut found = SecondaryMap::<BlockId, Vec<(Span, Object)>>::new();
+    let size = order.len() + function.instructions().count();
+    for _ in 0..LEAST_SWEEPS.max(LEAST_VISITS / size) {
+        let (mut entries, mut has_changed) = (from_loops.clone(), false);
+        for (rank, &id) in order.iter().enumerate() {
+            let (block, mut memory) = (&function.blocks[id], std::mem::replace(&mut entries[rank], empty.clone()));
+            block.instructions.iter().for_each(|instruction| transfer.instruction(&mut memory, instruction));
+            if let Terminator::Goto(jump) = &block.terminator {
+                let dangling = |argument| Some((argument, transfer.dangling(&memory, argument)?));
+                let arguments = jump.arguments.iter().filter_map(dangling);
+                let arguments: Vec<_> = arguments.map(|(argument, object)| (argument.span, object)).collect();
+                if arguments.len() > found[id].len() {
+                    found[id] = arguments;
+                }
+            }
+            block.terminator.each_successor(|next| {
+                let mut memory = memory.clone();
+                transfer.cleared(block, next).into_iter().for_each(|words| memory.remove(words));
+                if ranks[next] > rank {
+                    entries[ranks[next]].join(&memory);
+                } else {
+                    has_changed |= from_loops[ranks[next]].join(&memory);
+                }
+            });
+        }
+        if !has_changed {
+            break;
+        }
+    }
+    function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
+}
+
+/// What to call an object, and where it is made.
+type Description = (String, Span);
+
+fn describe(local: &Local) -> Description {
+    let start = local.location;
+    match &*local.name {
+        _ if start == Location::NOWHERE => ("a temporary object".into(), Span::NOWHERE),
+        // What lowering calls a compound literal.
+        "hidden" => ("a local object".into(), Span { start, end: start.plus(1) }),
+        name => (format!("`{name}`"), Span { start, end: start.plus(name.len() as u32) }),
+    }
+}
+
+fn allocations(function: &Function) -> FxHashMap<ValueId, Description> {
+    let mut descriptions = FxHashMap::default();
+    for instructions in function.layout.iter().map(|&block| &function.blocks[block].instructions) {
+        for (index, instruction) in instructions.iter().enumerate() {
+            let Op::Allocate { .. } = instruction.op else { continue };
+            // A variable-length array notes the stack pointer first, and then keeps its address under its own name.
+            let is_array = index.checked_sub(2).is_some_and(|before| matches!(instructions[before].op, Op::SaveStack));
+            let description = match instructions.get(index + 1).map(|next| &next.op) {
+                Some(&Op::Store { address: Operand::Local(local), .. }) if is_array => {
+                    describe(&function.locals[local])
+                }
+                _ => ("the memory from `alloca`".into(), Span::at(instruction.site.location)),
+            };
+            descriptions.insert(instruction.result, description);
+        }
+    }
+    descriptions
+}
+
+fn error(argument: Span, (object, home): Description, segment: &str) -> Diagnostic {
+    catalogue::flow::dangling_argument(argument, object)
+        .label(home, format_args!("lives in the frame of `{segment}`"))
+        .label(argument, "that frame is gone once the jump is taken")
+}

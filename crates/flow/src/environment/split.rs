@@ -1,0 +1,238 @@
+//! Splits a function that has an environment into a wrapper and a body.
+
+use cbcc_ir::debug::ScopeId;
+use cbcc_ir::{
+    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Intrinsic, Item, Local, LocalId,
+    Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Signature, Site, Terminator, Type,
+};
+use cbcc_target::JumpConvention;
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+
+use super::{Header, Mechanism, setjmp_signature};
+use crate::builder::{Builder, parameter, prepend_parameters, volatile_assembly};
+use crate::jump::Chains;
+use crate::symbols::Symbols;
+
+const VA_LIST_SIZE: u64 = 24;
+
+pub struct Splitter<'a> {
+    pub header: Header,
+    pub mechanism: Mechanism,
+    pub chains: &'a Chains,
+    pub convention: JumpConvention,
+}
+
+/// How the wrapper hands its arguments to the body, whose first parameter is the environment.
+struct Handover {
+    signature: Signature,
+    /// One for each of the wrapper's parameters.
+    routes: Vec<Route>,
+    /// Where the environment holds a started `va_list`.
+    list: Option<u64>,
+    /// The environment's size with all of this.
+    size: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Route {
+    Parameter(usize),
+    /// At this offset, since the jump convention has no register left.
+    Environment(u64),
+}
+
+impl Splitter<'_> {
+    /// Gives the body.
+    pub fn split(&self, module: &mut Module, id: GlobalId, symbols: &mut Symbols) -> Option<GlobalId> {
+        let body_id = module.globals.next_key();
+        let routine = module.globals[id].routine_mut()?;
+        let Role::Resumable { environment, exit } = routine.body.as_ref()?.role else { return None };
+        let (mut function, handover) = (routine.body.take()?, self.handover(&routine.signature));
+        routine.body = Some(self.wrapper(&routine.signature, &function, (environment, exit), body_id, &handover));
+        self.make_body(&mut function, (environment, exit), &handover);
+        let given = &routine.attributes;
+        let attributes = Attributes {
+            inline: Inline::Never,
+            heat: given.heat,
+            no_stack_protector: given.no_stack_protector,
+            flatten: given.flatten,
+            target: given.target.clone(),
+            ..Attributes::default()
+        };
+        let body = Routine { signature: handover.signature, attributes, body: Some(function) };
+        Some(symbols.add_beside(module, id, "body", Item::Routine(Box::new(body))))
+    }
+
+    fn handover(&self, signature: &Signature) -> Handover {
+        let mut parameters = vec![Parameter::plain(Type::PTR)];
+        let (mut integers, mut size) = (1, self.header.end);
+        let route = |given: &Parameter| {
+            let is_integer = !given.ty.is_float() && given.ty.lanes == 0;
+            integers += u32::from(is_integer);
+            if is_integer && integers > self.convention.integer_registers {
+                size += 8;
+                return Route::Environment(size - 8);
+            }
+            let is_address = matches!(given.mode, Mode::OnStack { .. } | Mode::Result { .. });
+            // With `restrict`, LLVM could drop a store that only leaving early makes visible.
+            let mode = if is_address { Mode::Plain } else { given.mode };
+            parameters.push(Parameter { mode, is_restrict: false, ..*given });
+            Route::Parameter(parameters.len() - 1)
+        };
+        let routes = signature.parameters.iter().map(route).collect();
+        let list = signature.is_variadic.then_some(size);
+        let signature = Signature { convention: Convention::Jump, parameters, ..Signature::default() };
+        Handover { signature, routes, list, size: size + list.map_or(0, |_| VA_LIST_SIZE) }
+    }
+
+    fn wrapper(
+        &self,
+        signature: &Signature,
+        original: &Function,
+        (environment, exit): (LocalId, BlockId),
+        body: GlobalId,
+        handover: &Handover,
+    ) -> Function {
+        let mut wrapper = Function::new(signature, Role::Plain, original.location);
+        wrapper.scopes = original.scopes.values().take(1).copied().collect();
+        let align = original.locals[environment].align.max(Align::WORD);
+        let own = Operand::Local(wrapper.locals.push(Local::temporary("environment", handover.size, align)));
+        let builder = &mut Builder::at_new_entry(&mut wrapper);
+        builder.site.location = original.location;
+
+        let mut arguments = vec![own];
+        for (position, route) in handover.routes.iter().enumerate() {
+            match *route {
+                Route::Parameter(_) => arguments.push(parameter(position)),
+                Route::Environment(offset) => builder.store(parameter(position), own, offset, align),
+            }
+        }
+        if let Some(offset) = handover.list {
+            let list = builder.offset(own, offset);
+            builder.emit(Op::StartVariadic(list));
+        }
+        let call = |builder: &mut Builder| builder.call(Operand::Global(body), handover.signature.clone(), arguments);
+        if let Mechanism::Library { set, .. } = self.mechanism {
+            let buffer = builder.offset(own, self.header.context);
+            let outcome = builder.call(Operand::Global(set), setjmp_signature(), vec![buffer]);
+            let is_first = builder.compare(Predicate::Equal, outcome, Operand::Bits(Type::I32, 0));
+            let (run, done) = (builder.new_block("run"), builder.new_block("return"));
+            builder.branch_if(is_first, run, done, None);
+            builder.block = run;
+            call(builder);
+            builder.terminate(Terminator::Branch(done));
+            builder.block = done;
+        } else {
+            call(builder);
+        }
+        copy_block(builder, original, exit, [(Operand::Local(environment), own)].into_iter().collect());
+        wrapper
+    }
+
+    fn make_body(&self, function: &mut Function, (local, exit): (LocalId, BlockId), handover: &Handover) {
+        let environment = parameter(0);
+        function.role = Role::Plain;
+        function.blocks[exit].instructions.clear();
+        function.blocks[exit].terminator = Terminator::Return(Vec::new());
+        // The frame must outlast every call, so the last may not become a jump.
+        Builder::at_end(function, exit).barrier();
+
+        let types: Vec<Type> = handover.signature.parameters.iter().map(|parameter| parameter.ty).collect();
+        prepend_parameters(function, &types);
+        let start = function.entry();
+        function.blocks[start].name = "start";
+        let builder = &mut Builder::at_new_entry(function);
+        let entry = builder.block;
+        let receive = |(former, route): (usize, &Route)| match *route {
+            Route::Parameter(position) => parameter(position),
+            Route::Environment(offset) => {
+                builder.load(builder.function.type_of(parameter(former)), environment, offset, Align::WORD)
+            }
+        };
+        let arguments: Vec<Operand> = (types.len()..).zip(&handover.routes).map(receive).collect();
+        let list = handover.list.map(|offset| builder.offset(environment, offset));
+        function.each_operand_mut(|operand| match *operand {
+            Operand::Local(id) if id == local => *operand = environment,
+            Operand::Value(value) => {
+                let argument = value.index().checked_sub(types.len()).and_then(|index| arguments.get(index));
+                *operand = *argument.unwrap_or(operand);
+            }
+            _ => {}
+        });
+        for instruction in function.blocks.values_mut().flat_map(|block| &mut block.instructions) {
+            if let (&Op::StartVariadic(to), Some(from)) = (&instruction.op, list) {
+                let (size, to_align, from_align) = (VA_LIST_SIZE, Align::WORD, Align::WORD);
+                instruction.op = Op::Copy { to, from, size, to_align, from_align, is_volatile: false };
+            }
+        }
+
+        self.exit_after_chains(function, exit);
+        let area = self.chains.rewrite_starts(function).map_or(Operand::NULL, Operand::Local);
+        self.open_header(&mut Builder::at_end(function, entry), area, start, exit);
+    }
+
+    /// After each chain, the body goes to its exit if that chain has left.
+    fn exit_after_chains(&self, function: &mut Function, exit: BlockId) {
+        for mut block in std::mem::take(&mut function.layout) {
+            function.layout.push(block);
+            let whole = &mut function.blocks[block];
+            let (terminator, site) = (std::mem::replace(&mut whole.terminator, Terminator::Unreachable), whole.site);
+            for instruction in std::mem::take(&mut whole.instructions) {
+                let start = matches!(instruction.op, Op::StartChain(_)).then_some(instruction.site);
+                function.blocks[block].instructions.push(instruction);
+                let Some(site) = start else { continue };
+                let builder = &mut Builder { function, block, site };
+                let area = builder.load(Type::PTR, parameter(0), self.header.area, Align::WORD);
+                let has_left = builder.compare(Predicate::Equal, area, Operand::NULL);
+                block = builder.new_block("resumed");
+                builder.branch_if(has_left, exit, block, None);
+            }
+            Builder { function, block, site }.terminate(terminator);
+        }
+    }
+
+    fn open_header(&self, builder: &mut Builder, area: Operand, start: BlockId, exit: BlockId) {
+        builder.store(area, parameter(0), self.header.area, Align::WORD);
+        if let Mechanism::Direct(_) = self.mechanism {
+            let frame = builder.emit(Op::Intrinsic(Box::new(Intrinsic {
+                name: "llvm.frameaddress",
+                overloads: smallvec![Type::PTR],
+                arguments: smallvec![Operand::Bits(Type::I32, 0)],
+                results: smallvec![Type::PTR],
+            })));
+            builder.store(frame, parameter(0), self.header.context, Align::WORD);
+        }
+        // A way to the exit that is never taken and costs no instruction. It stands for every `__return`, so that
+        // LLVM concludes nothing about the call from the paths that it can see.
+        let assembly = volatile_assembly("", "!i,~{memory}", &[]);
+        let result = builder.function.values.next_key();
+        let goto = AssemblyGoto { assembly, result, next: start, labels: vec![exit] };
+        builder.terminate(Terminator::AssemblyGoto(Box::new(goto)));
+    }
+}
+
+/// Appends a block of `original`, which has the same parameters. Locals that are not in `copies` start afresh.
+fn copy_block(builder: &mut Builder, original: &Function, block: BlockId, mut copies: FxHashMap<Operand, Operand>) {
+    let translate = |operand: &mut Operand, copies: &mut FxHashMap<Operand, Operand>, function: &mut Function| {
+        *operand = *copies.entry(*operand).or_insert_with(|| match *operand {
+            Operand::Local(local) => Operand::Local(function.locals.push(original.locals[local].clone())),
+            other => other,
+        });
+    };
+    let block = &original.blocks[block];
+    for instruction in &block.instructions {
+        if matches!(instruction.op, Op::Begin(_) | Op::End(_) | Op::Describe { .. }) {
+            continue;
+        }
+        let mut op = instruction.op.clone();
+        op.each_operand_mut(|operand| translate(operand, &mut copies, builder.function));
+        let count = op.result_types(builder.function).len();
+        let first = builder.function.push(builder.block, op, Site { scope: ScopeId::FUNCTION, ..instruction.site });
+        copies.extend((0..count).map(|n| (Operand::Value(instruction.result.nth(n)), first.nth(n).into())));
+    }
+    let mut terminator = block.terminator.clone();
+    terminator.each_operand_mut(|operand| translate(operand, &mut copies, builder.function));
+    builder.site.location = block.site.location;
+    builder.terminate(terminator);
+}
