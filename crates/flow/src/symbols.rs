@@ -9,6 +9,8 @@ pub(crate) struct Symbols {
     /// Filled on demand, so that a module that needs no new global pays nothing.
     by_name: FxHashMap<String, GlobalId>,
     indexed: usize,
+    /// How many names have been numbered.
+    clashes: usize,
 }
 
 impl Symbols {
@@ -22,10 +24,10 @@ impl Symbols {
     /// Adds an internal global that serves `owner`, is named after it, and lies in its section.
     pub fn add_beside(&mut self, module: &mut Module, owner: GlobalId, suffix: &str, item: Item) -> GlobalId {
         let stem = format!("{}.{suffix}", module.globals[owner].name);
-        let (mut name, mut number) = (stem.clone(), 0);
+        let mut name = stem.clone();
         while self.find(module, &name).is_some() {
-            number += 1;
-            name = format!("{stem}.{number}");
+            self.clashes += 1;
+            name = format!("{stem}.{}", self.clashes);
         }
         let section = module.globals[owner].section.clone().filter(|_| matches!(item, Item::Routine(_)));
         module.globals.push(Global { section, ..Global::new(name, Linkage::Internal, item) })

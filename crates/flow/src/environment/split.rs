@@ -3,7 +3,7 @@
 use cbcc_ir::debug::ScopeId;
 use cbcc_ir::{
     Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Intrinsic, Item, Local, LocalId,
-    Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Signature, Site, Terminator, Type,
+    Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site, Terminator, Type,
 };
 use cbcc_target::JumpConvention;
 use cranelift_entity::EntityRef;
@@ -38,7 +38,7 @@ struct Handover {
 #[derive(Clone, Copy)]
 enum Route {
     Parameter(usize),
-    /// At this offset, since the jump convention has no register left.
+    /// At this offset, since the jump convention has no register for it.
     Environment(u64),
 }
 
@@ -50,7 +50,7 @@ impl Splitter<'_> {
         let Role::Resumable { environment, exit } = routine.body.as_ref()?.role else { return None };
         let (mut function, handover) = (routine.body.take()?, self.handover(&routine.signature));
         routine.body = Some(self.wrapper(&routine.signature, &function, (environment, exit), body_id, &handover));
-        self.make_body(&mut function, (environment, exit), &handover);
+        let start = self.make_body(&mut function, (environment, exit), &handover);
         let given = &routine.attributes;
         let attributes = Attributes {
             inline: Inline::Never,
@@ -61,19 +61,25 @@ impl Splitter<'_> {
             ..Attributes::default()
         };
         let body = Routine { signature: handover.signature, attributes, body: Some(function) };
-        Some(symbols.add_beside(module, id, "body", Item::Routine(Box::new(body))))
+        symbols.add_beside(module, id, "body", Item::Routine(Box::new(body)));
+        let area = self.chains.rewrite_starts(module, body_id, symbols).map_or(Operand::NULL, Operand::Local);
+        let function = module.globals[body_id].body_mut()?;
+        self.open_header(&mut Builder::at_end(function, function.entry()), area, start, exit);
+        Some(body_id)
     }
 
     fn handover(&self, signature: &Signature) -> Handover {
         let mut parameters = vec![Parameter::plain(Type::PTR)];
-        let (mut integers, mut size) = (1, self.header.end);
+        let mut size = self.header.end;
+        let (mut integers, mut floats) = (self.convention.integer_registers - 1, self.convention.float_registers);
         let route = |given: &Parameter| {
-            let is_integer = !given.ty.is_float() && given.ty.lanes == 0;
-            integers += u32::from(is_integer);
-            if is_integer && integers > self.convention.integer_registers {
-                size += 8;
-                return Route::Environment(size - 8);
+            let free = if given.ty.is_float() || given.ty.lanes != 0 { &mut floats } else { &mut integers };
+            if *free == 0 || given.ty.scalar == Scalar::X87 {
+                let offset = size;
+                size += given.ty.bytes().next_multiple_of(8);
+                return Route::Environment(offset);
             }
+            *free -= 1;
             let is_address = matches!(given.mode, Mode::OnStack { .. } | Mode::Result { .. });
             // With `restrict`, LLVM could drop a store that only leaving early makes visible.
             let mode = if is_address { Mode::Plain } else { given.mode };
@@ -130,7 +136,8 @@ impl Splitter<'_> {
         wrapper
     }
 
-    fn make_body(&self, function: &mut Function, (local, exit): (LocalId, BlockId), handover: &Handover) {
+    /// Leaves a new entry block open, and gives the former one.
+    fn make_body(&self, function: &mut Function, (local, exit): (LocalId, BlockId), handover: &Handover) -> BlockId {
         let environment = parameter(0);
         function.role = Role::Plain;
         function.blocks[exit].instructions.clear();
@@ -143,7 +150,6 @@ impl Splitter<'_> {
         let start = function.entry();
         function.blocks[start].name = "start";
         let builder = &mut Builder::at_new_entry(function);
-        let entry = builder.block;
         let receive = |(former, route): (usize, &Route)| match *route {
             Route::Parameter(position) => parameter(position),
             Route::Environment(offset) => {
@@ -168,8 +174,7 @@ impl Splitter<'_> {
         }
 
         self.exit_after_chains(function, exit);
-        let area = self.chains.rewrite_starts(function).map_or(Operand::NULL, Operand::Local);
-        self.open_header(&mut Builder::at_end(function, entry), area, start, exit);
+        start
     }
 
     /// After each chain, the body goes to its exit if that chain has left.

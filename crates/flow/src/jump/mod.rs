@@ -7,33 +7,19 @@
 mod placement;
 mod registers;
 mod segment;
+mod start;
 
-use cbcc_ir::{
-    Align, Convention, Effects, Function, GlobalId, Jump, Linkage, Local, LocalId, Module, Op, Operand, Role,
-    Terminator, Type,
-};
-use cbcc_target::JumpConvention;
+use cbcc_ir::{Align, Convention, Effects, Jump, Linkage, Module, Op, Operand, Role, Type};
 
-use crate::builder::{Builder, long};
+use crate::builder::Builder;
 use crate::symbols::Symbols;
 use placement::{Place, Placement};
 use registers::Registers;
-
-/// The most that a chain is given for gotos that it may never reach.
-const MOST_FORESEEN: u64 = 4096;
-
-/// What the chains of one module have in common.
-pub struct Chains {
-    convention: JumpConvention,
-    /// The bytes of argument area that each starts with, at least.
-    capacity: u64,
-    /// The functions that start one.
-    starters: Vec<GlobalId>,
-}
+pub use start::Chains;
 
 pub fn rewrite(module: &mut Module, chains: &Chains, symbols: &mut Symbols) {
     for &id in &chains.starters {
-        module.globals[id].body_mut().and_then(|function| chains.rewrite_starts(function));
+        chains.rewrite_starts(module, id, symbols);
     }
     for id in module.globals.keys() {
         let global = &mut module.globals[id];
@@ -65,71 +51,6 @@ pub fn running_area(builder: &mut Builder) -> Operand {
 fn running_capacity(builder: &mut Builder) -> Operand {
     let arguments = builder.emit(Op::StackArguments);
     builder.load(Type::I64, arguments, 8, Align::WORD)
-}
-
-fn started_jumps(function: &Function) -> impl Iterator<Item = &Jump> {
-    function.instructions().filter_map(|each| if let Op::StartChain(jump) = &each.op { Some(&**jump) } else { None })
-}
-
-impl Chains {
-    pub fn survey(module: &Module, convention: JumpConvention) -> Self {
-        let mut chains = Self { convention, capacity: convention.least_area, starters: Vec::new() };
-        for (id, function) in module.globals.iter().filter_map(|(id, global)| Some((id, global.body()?))) {
-            if started_jumps(function).next().is_some() {
-                chains.starters.push(id);
-            }
-            for terminator in function.terminators() {
-                if let Terminator::Goto(jump) = terminator {
-                    let need = Placement::of_jump(jump, function, convention).area;
-                    chains.capacity = chains.capacity.max(need.min(MOST_FORESEEN));
-                }
-            }
-        }
-        chains
-    }
-
-    /// Turns each start of a chain into a call. Gives the area that they share, if there is any start.
-    pub fn rewrite_starts(&self, function: &mut Function) -> Option<LocalId> {
-        let needs = started_jumps(function).map(|jump| Placement::of_jump(jump, function, self.convention).area);
-        let capacity = needs.max()?.max(self.capacity);
-        let area = new_area(function, capacity);
-        for block in function.layout.clone() {
-            for instruction in std::mem::take(&mut function.blocks[block].instructions) {
-                let Op::StartChain(jump) = &instruction.op else {
-                    function.blocks[block].instructions.push(instruction);
-                    continue;
-                };
-                let placement = Placement::of_jump(jump, function, self.convention);
-                let registers = Registers::serving(None, [&placement]);
-                let builder = &mut Builder { function, block, site: instruction.site };
-                let arguments = send(builder, jump, &placement, &registers, Operand::Local(area));
-                self.call(builder, jump.target, &registers, arguments, area);
-            }
-        }
-        Some(area)
-    }
-
-    /// Calls a segment, with `area` and its size as the first two arguments on the stack.
-    fn call(
-        &self,
-        builder: &mut Builder,
-        target: Operand,
-        registers: &Registers,
-        mut all: Vec<Operand>,
-        area: LocalId,
-    ) {
-        let unused = registers.integers..self.convention.llvm_integer_registers as usize;
-        let on_stack = [Operand::Local(area), long(builder.function.locals[area].size)];
-        all.splice(unused.start..unused.start, unused.map(|_| Operand::Undefined(Type::I64)).chain(on_stack));
-        let signature = registers::signature(all.iter().map(|&argument| builder.function.type_of(argument)));
-        // If LLVM saw the callee, it would drop the arguments that the callee does not declare.
-        let target = builder.opaque(target);
-        builder.call(target, signature, all);
-    }
-}
-
-fn new_area(function: &mut Function, capacity: u64) -> LocalId {
-    function.locals.push(Local::temporary("area", capacity, Align::new(16)))
 }
 
 /// Writes the arguments that go in `area`, and gives what each of the registers holds.

@@ -3,9 +3,10 @@
 //! A jump must have the signature of the function that it leaves, so a segment has one that serves both its
 //! parameters and all its gotos. The registers are the same whatever their types.
 
-use cbcc_ir::{Convention, Parameter, Signature, Type};
+use cbcc_ir::{Convention, Operand, Parameter, Signature, Type};
 
 use super::placement::{Piece, Placement, Register};
+use crate::builder::parameter;
 
 pub struct Registers {
     /// The integer registers, and then the floating-point ones.
@@ -32,6 +33,11 @@ impl Registers {
         outgoing.into_iter().flat_map(Placement::pieces).for_each(|piece| widen(piece, false));
         incoming.into_iter().flat_map(Placement::pieces).for_each(|piece| widen(piece, true));
         Self { integers: integers.len(), types: [integers, floats].concat() }
+    }
+
+    /// What they hold on entry to a function that has them as its first parameters.
+    pub fn parameters(&self) -> Vec<Operand> {
+        (0..self.types.len()).map(parameter).collect()
     }
 
     /// A register's place in the signature.

@@ -1,13 +1,14 @@
 //! Gives a segment its signature, its entry and its jumps.
 
 use cbcc_ir::{
-    Align, Attributes, BlockId, Function, GlobalId, Inline, Item, Module, Operand, Passing, Predicate, Role, Routine,
+    Align, BlockId, Function, GlobalId, Inline, Item, Module, Operand, Passing, Predicate, Role, Routine,
     SegmentParameter, Terminator, Type,
 };
 
 use super::placement::{Place, Placement};
 use super::registers::{self, Registers};
-use super::{Chains, new_area, running_area, running_capacity, send};
+use super::start::{generated, new_area};
+use super::{Chains, running_area, running_capacity, send};
 use crate::builder::{Builder, long, parameter, prepend_parameters};
 use crate::symbols::Symbols;
 
@@ -46,10 +47,6 @@ pub fn rewrite(module: &mut Module, id: GlobalId, chains: &Chains, symbols: &mut
             check_capacity(function, need, companion, &registers);
         }
     }
-}
-
-fn all_parameters(registers: &Registers) -> Vec<Operand> {
-    (0..registers.types.len()).map(parameter).collect()
 }
 
 /// Puts the arguments in the parameters' locals.
@@ -101,26 +98,19 @@ fn check_capacity(function: &mut Function, need: u64, companion: GlobalId, regis
     let is_short = builder.compare(Predicate::UnsignedLess, capacity, long(need));
     builder.branch_if(is_short, grow, start, Some(false));
     builder.block = grow;
-    builder
-        .terminate(Terminator::TailJump { target: Operand::Global(companion), arguments: all_parameters(registers) });
+    builder.terminate(Terminator::TailJump { target: Operand::Global(companion), arguments: registers.parameters() });
 }
 
 /// Enters `segment` anew with a larger area, which then serves the rest of the chain.
 /// Sizes are powers of two, so all the areas of a chain take less than twice the last.
 fn companion(segment: GlobalId, registers: &Registers, incoming: u64, need: u64, chains: &Chains) -> Routine {
-    let signature = registers::signature(registers.types.iter().copied());
-    let mut function = Function::new(&signature, Role::Plain, cbcc_source::Location::NOWHERE);
-    let area = new_area(&mut function, need.max(incoming).checked_next_power_of_two().unwrap_or(need));
-    let builder = &mut Builder::at_new_entry(&mut function);
-    if incoming > 0 {
-        let former = running_area(builder);
-        builder.copy((Operand::Local(area), Align::WORD), (former, Align::WORD), incoming);
-    }
-    chains.call(builder, Operand::Global(segment), registers, all_parameters(registers), area);
-    builder.terminate(Terminator::Return(Vec::new()));
-    Routine {
-        signature,
-        attributes: Attributes { inline: Inline::Never, ..Attributes::default() },
-        body: Some(function),
-    }
+    generated(registers.types.iter().copied(), |builder| {
+        let capacity = need.max(incoming).checked_next_power_of_two().unwrap_or(need);
+        let area = Operand::Local(new_area(builder.function, capacity));
+        if incoming > 0 {
+            let former = running_area(builder);
+            builder.copy((area, Align::WORD), (former, Align::WORD), incoming);
+        }
+        chains.call(builder, Operand::Global(segment), registers, registers.parameters(), (area, capacity));
+    })
 }

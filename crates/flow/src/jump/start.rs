@@ -1,0 +1,131 @@
+//! Starts chains: each start is a call, which gives the chain its argument area.
+
+use cbcc_ir::{
+    Align, Attributes, Function, GlobalId, Inline, Item, Local, LocalId, Module, Op, Operand, Role, Routine,
+    Terminator, Type,
+};
+use cbcc_source::Location;
+use cbcc_target::JumpConvention;
+
+use super::placement::Placement;
+use super::registers::{self, Registers};
+use super::send;
+use crate::builder::{Builder, long, parameter};
+use crate::symbols::Symbols;
+
+/// The most that a chain is given for gotos that it may never reach.
+const MOST_FORESEEN: u64 = 4096;
+
+/// What the chains of one module have in common.
+pub struct Chains {
+    pub(super) convention: JumpConvention,
+    /// The functions that start one.
+    pub(super) starters: Vec<GlobalId>,
+    /// The bytes of argument area that each starts with, at least.
+    capacity: u64,
+    /// A frame of varying size may need a base pointer, and LLVM cannot keep that across a call in the jump convention
+    /// that has stack arguments. Inlining can bring any start into such a frame, so all then go through a trampoline.
+    has_varying_frames: bool,
+}
+
+impl Chains {
+    pub fn survey(module: &Module, convention: JumpConvention) -> Self {
+        let capacity = convention.least_area;
+        let mut chains = Self { convention, starters: Vec::new(), capacity, has_varying_frames: false };
+        for (id, function) in module.globals.iter().filter_map(|(id, global)| Some((id, global.body()?))) {
+            for instruction in function.instructions() {
+                match &instruction.op {
+                    Op::StartChain(_) if chains.starters.last() != Some(&id) => chains.starters.push(id),
+                    Op::Allocate { .. } => chains.has_varying_frames = true,
+                    Op::Assembly(assembly) => chains.has_varying_frames |= assembly.constraints.contains("sp}"),
+                    _ => {}
+                }
+            }
+            for terminator in function.terminators() {
+                if let Terminator::Goto(jump) = terminator {
+                    let need = Placement::of_jump(jump, function, convention).area;
+                    chains.capacity = chains.capacity.max(need.min(MOST_FORESEEN));
+                }
+            }
+        }
+        chains
+    }
+
+    /// Turns each start of a chain in one function into a call. Gives the area that they share, if there is any start.
+    pub fn rewrite_starts(&self, module: &mut Module, id: GlobalId, symbols: &mut Symbols) -> Option<LocalId> {
+        let function = module.globals[id].body()?;
+        let need = |op: &Op| match op {
+            Op::StartChain(jump) => Some(Placement::of_jump(jump, function, self.convention).area),
+            _ => None,
+        };
+        let capacity =
+            function.instructions().filter_map(|instruction| need(&instruction.op)).max()?.max(self.capacity);
+        let mut function = module.globals[id].routine_mut()?.body.take()?;
+        let local = new_area(&mut function, capacity);
+        let area = Operand::Local(local);
+        for block in function.layout.clone() {
+            for instruction in std::mem::take(&mut function.blocks[block].instructions) {
+                let Op::StartChain(jump) = &instruction.op else {
+                    function.blocks[block].instructions.push(instruction);
+                    continue;
+                };
+                let placement = Placement::of_jump(jump, &function, self.convention);
+                let registers = Registers::serving(None, [&placement]);
+                let builder = &mut Builder { function: &mut function, block, site: instruction.site };
+                let mut arguments = send(builder, jump, &placement, &registers, area);
+                if self.has_varying_frames {
+                    let trampoline = self.trampoline(&registers, capacity);
+                    let signature = trampoline.signature.clone();
+                    let trampoline = symbols.add_beside(module, id, "start", Item::Routine(Box::new(trampoline)));
+                    arguments.extend([jump.target, area]);
+                    builder.call(Operand::Global(trampoline), signature, arguments);
+                } else {
+                    self.call(builder, jump.target, &registers, arguments, (area, capacity));
+                }
+            }
+        }
+        module.globals[id].routine_mut()?.body = Some(function);
+        Some(local)
+    }
+
+    /// Takes the target and the area after the arguments, all in registers, and starts the chain.
+    fn trampoline(&self, registers: &Registers, capacity: u64) -> Routine {
+        let count = registers.types.len();
+        generated(registers.types.iter().copied().chain([Type::PTR; 2]), |builder| {
+            self.call(builder, parameter(count), registers, registers.parameters(), (parameter(count + 1), capacity));
+        })
+    }
+
+    /// Calls a segment, with the area and its capacity as the first two arguments on the stack.
+    pub(super) fn call(
+        &self,
+        builder: &mut Builder,
+        target: Operand,
+        registers: &Registers,
+        mut arguments: Vec<Operand>,
+        (area, capacity): (Operand, u64),
+    ) {
+        let unused = registers.integers..self.convention.llvm_integer_registers as usize;
+        let padding = unused.map(|_| Operand::Undefined(Type::I64));
+        arguments.splice(registers.integers..registers.integers, padding.chain([area, long(capacity)]));
+        let signature = registers::signature(arguments.iter().map(|&argument| builder.function.type_of(argument)));
+        // If LLVM saw the callee, it would drop the arguments that the callee does not declare.
+        let target = builder.opaque(target);
+        builder.call(target, signature, arguments);
+    }
+}
+
+pub(super) fn new_area(function: &mut Function, capacity: u64) -> LocalId {
+    function.locals.push(Local::temporary("area", capacity, Align::new(16)))
+}
+
+/// A function in the jump convention that keeps a frame of its own, does what `build` appends, and returns.
+pub(super) fn generated(parameters: impl IntoIterator<Item = Type>, build: impl FnOnce(&mut Builder)) -> Routine {
+    let signature = registers::signature(parameters);
+    let mut function = Function::new(&signature, Role::Plain, Location::NOWHERE);
+    let builder = &mut Builder::at_new_entry(&mut function);
+    build(builder);
+    builder.terminate(Terminator::Return(Vec::new()));
+    let attributes = Attributes { inline: Inline::Never, ..Attributes::default() };
+    Routine { signature, attributes, body: Some(function) }
+}
