@@ -1,3 +1,55 @@
 //! Names, types, constants and the rules of CbC: from the syntax tree to the typed tree.
+//!
+//! Invariant: after an error the offending part has the type `Error`, which suits every use, so one fault gives
+//! one message.
 
+mod attribute;
+mod builtin;
+mod checker;
+mod constant;
+mod declaration;
+mod expression;
+mod initializer;
+mod scope;
+mod segment;
+mod statement;
 pub mod typed;
+
+use cbcc_diagnostics::Diagnostics;
+use cbcc_ir::Visibility;
+use cbcc_source::{Dialect, Names, Sources};
+use cbcc_syntax::Tree;
+use cbcc_target::Target;
+
+pub use attribute::{has_attribute, has_c_attribute};
+pub use builtin::has_builtin;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub target: Target,
+    pub dialect: Dialect,
+    pub optimises: bool,
+    /// `inline` and `extern inline` mean what they did before C99.
+    pub gnu89_inline: bool,
+    /// Tentative definitions in several files may be one object.
+    pub common: bool,
+    pub visibility: Visibility,
+    /// The C library's functions may be taken to do what the standard says, but for those in `no_builtin`.
+    pub builtins: bool,
+    pub no_builtin: Vec<String>,
+    pub math_errno: bool,
+    pub hosted: bool,
+    pub short_enums: bool,
+    /// The most that a member is aligned to, where no pragma says.
+    pub pack: Option<u64>,
+}
+
+pub fn check(
+    tree: &Tree,
+    names: &mut Names,
+    sources: &Sources,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> typed::Program {
+    checker::Checker::new(tree, names, sources, options, diagnostics).translation_unit()
+}

@@ -1,0 +1,113 @@
+//! What an identifier in an expression stands for.
+
+use cbcc_diagnostics::{Diagnostic, catalogue::check as says};
+use cbcc_ir::Linkage;
+use cbcc_source::{Span, Standard, Symbol};
+use cbcc_syntax::Name;
+use cbcc_types::{FunctionType, Type};
+
+use crate::attribute::AttributeKind;
+use crate::builtin::has_builtin;
+use crate::checker::Checker;
+use crate::scope::Meaning;
+use crate::typed::{ExprId, ExprKind, GlobalId};
+
+impl Checker<'_> {
+    pub(super) fn name(&mut self, name: Symbol, span: Span) -> ExprId {
+        let Some(binding) = self.scopes.find(name) else {
+            return self.predeclared(name, span).unwrap_or_else(|| {
+                let is_builtin = has_builtin(&self.names.text(name));
+                let complaint = if is_builtin { says::builtin_not_called } else { says::undeclared };
+                self.unknown_name(complaint(span, self.spell(name)), name)
+            });
+        };
+        match binding.meaning {
+            Meaning::Local { local, .. } => self.make(ExprKind::Local(local), self.program[local].ty, span),
+            Meaning::Global(global) => self.global(global, span),
+            Meaning::Enumerator(constant) => self.make(self.program[constant].kind, self.ty(constant), span),
+            Meaning::Parameter(ty) => {
+                let local = self.new_local(name, ty, span.start);
+                self.make(ExprKind::Local(local), ty, span)
+            }
+            Meaning::Typedef(Type::ERROR) | Meaning::Undeclared => self.error(span),
+            Meaning::Typedef(_) | Meaning::Tag(_) => self.fail(says::not_a_value(span, self.spell(name))),
+        }
+    }
+
+    fn global(&mut self, global: GlobalId, span: Span) -> ExprId {
+        let name = self.program[global].name;
+        if self.types().function(self.program[global].ty).is_some_and(|ty| ty.is_segment && !ty.has_prototype) {
+            self.declare_later_segment(name);
+        }
+        let state = &mut self.linker.states[global];
+        state.is_used = true;
+        if state.has_notice {
+            match self.linker.notices.get(&global) {
+                Some(AttributeKind::Deprecated(reason)) => {
+                    self.report(says::deprecated(span, self.spell(name), reason))
+                }
+                Some(AttributeKind::Unavailable(reason)) => {
+                    self.report(says::unavailable(span, self.spell(name), reason))
+                }
+                _ => {}
+            }
+        }
+        self.make(ExprKind::Global(global), self.program[global].ty, span)
+    }
+
+    /// What a name means that nothing so far has declared.
+    pub(super) fn predeclared(&mut self, name: Symbol, span: Span) -> Option<ExprId> {
+        if matches!(self.names.bytes(name), b"__func__" | b"__FUNCTION__" | b"__PRETTY_FUNCTION__") {
+            return Some(self.function_name(span));
+        }
+        self.environment_word(name, span).or_else(|| {
+            let global = self.declare_later_segment(name).or_else(|| self.builtin_function(name, span))?;
+            Some(self.global(global, span))
+        })
+    }
+
+    pub fn function_name(&mut self, span: Span) -> ExprId {
+        if let Some(made) = self.body.as_ref().and_then(|body| body.name) {
+            return self.make(self.program[made].kind, self.ty(made), span);
+        }
+        let name = self.body.as_ref().map_or(Symbol::EMPTY, |body| self.program[body.function].name);
+        let bytes = [self.names.bytes(name), b"\0"].concat();
+        let array = self.string_object(bytes, Type::CHAR.with(cbcc_types::Qualifiers::CONST), span);
+        if let Some(body) = &mut self.body {
+            body.name = Some(array);
+        }
+        array
+    }
+
+    /// Reports a name once for its scope.
+    pub(super) fn unknown_name(&mut self, complaint: Diagnostic, name: Symbol) -> ExprId {
+        let later = self.segments.definitions.iter().flat_map(|definitions| definitions.keys().copied());
+        let complaint = self.suggest(complaint, name, self.scopes.visible().chain(later));
+        self.scopes.declare(name, Meaning::Undeclared, complaint.span.start);
+        self.fail(complaint)
+    }
+
+    /// Declares a function by its call, as C89 does.
+    pub(super) fn implicit_function(&mut self, Name { symbol, span }: Name) -> ExprId {
+        if self.since(Standard::C99) {
+            let complaint = says::implicit_function(span, self.spell(symbol));
+            self.report(self.suggest(complaint, symbol, self.scopes.visible()));
+        }
+        let global = self.linker.by_name.get(&symbol).copied().unwrap_or_else(|| {
+            let unknown = FunctionType {
+                result: Type::INT,
+                parameters: Vec::new(),
+                has_prototype: false,
+                is_variadic: false,
+                is_segment: false,
+            };
+            let ty = self.library_type(symbol).unwrap_or_else(|| self.program.types.intern_function(unknown));
+            let global = self.new_linked(Name { symbol, span }, ty, Linkage::External);
+            self.linker.states[global].is_implicit = true;
+            self.linker.states[global].had_plain_declaration = true;
+            global
+        });
+        self.scopes.declare(symbol, Meaning::Global(global), span.start);
+        self.global(global, span)
+    }
+}
