@@ -43,7 +43,7 @@ impl Aliases {
 impl Unit<'_> {
     #[inline]
     fn uses_alias_tags(&self) -> bool {
-        self.options.optimises && self.options.strict_aliasing
+        self.options.optimises && self.options.strict_aliasing && !self.program.puns_types
     }
 
     fn may_alias(&self, ty: Type) -> bool {

@@ -113,7 +113,7 @@ impl Checker<'_> {
             (b"unavailable", [] | [_]) => Kind::Unavailable(self.reason(arguments)?),
             (b"error", &[message]) => Kind::Forbidden(self.string_argument(message)?),
             (b"optimize", _) => {
-                self.refuse_changes_of_meaning(arguments, name.span);
+                self.optimize_attribute(arguments, name.span);
                 return Ok(None);
             }
             _ => return Err("a different number of arguments"),
@@ -183,18 +183,13 @@ impl Checker<'_> {
     }
 
     /// `optimize` is a hint unless it would define what is otherwise undefined.
-    fn refuse_changes_of_meaning(&mut self, arguments: &[syntax::ExprId], span: Span) {
-        const CHANGES: [&str; 6] = [
-            "wrapv",
-            "trapv",
-            "no-strict-aliasing",
-            "no-strict-overflow",
-            "rounding-math",
-            "no-delete-null-pointer-checks",
-        ];
+    fn optimize_attribute(&mut self, arguments: &[syntax::ExprId], span: Span) {
+        const CHANGES: [&str; 5] =
+            ["wrapv", "trapv", "no-strict-overflow", "rounding-math", "no-delete-null-pointer-checks"];
         for &argument in arguments {
             let options = self.string_argument(argument).unwrap_or_default();
             let mut options = options.split(',').map(|option| option.trim_start_matches("-f"));
+            self.program.puns_types |= options.clone().any(|option| option == "no-strict-aliasing");
             if let Some(option) = options.find(|option| CHANGES.contains(option)) {
                 let complaint = says::unsupported(span, format_args!("`optimize(\"{option}\")`"));
                 self.report(complaint.help(format_args!("compile the file with `-f{option}`")));

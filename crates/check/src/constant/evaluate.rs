@@ -93,7 +93,20 @@ impl<'c, 'a> Evaluator<'c, 'a> {
     }
 
     pub fn is_never_null(&self, anchor: Anchor) -> bool {
-        !matches!(anchor, Anchor::Global(global) if self.checker.linker.states[global].is_weak)
+        !matches!(anchor, Anchor::Global(global) if self.checker.is_weak(global))
+    }
+
+    /// The global that an address lies within, if no address within another global can equal it.
+    pub fn sole_owner(&self, address: Relocation) -> Option<GlobalId> {
+        let Relocation::Address { base: Anchor::Global(global), offset } = address else { return None };
+        let ty = self.checker.program[global].ty;
+        let is_inside = match self.types.function(ty) {
+            Some(_) => offset == 0,
+            None => u64::try_from(offset).is_ok_and(|offset| offset < self.types.size(ty)),
+        };
+        // The linker merges literals.
+        let is_literal = self.checker.linker.states[global].is_literal;
+        (is_inside && !is_literal && self.checker.has_own_address(global)).then_some(global)
     }
 
     /// The bytes of a value.
@@ -153,7 +166,9 @@ impl<'c, 'a> Evaluator<'c, 'a> {
         let state = &checker.linker.states[global];
         let is_readable = match *is_constant {
             true => {
-                state.is_literal || state.is_constexpr || self.leniency == Leniency::ReadsConstants && !state.is_weak
+                state.is_literal
+                    || state.is_constexpr
+                    || self.leniency == Leniency::ReadsConstants && !checker.is_weak(global)
             }
             // Once the program runs, a pointer may have been used to change it.
             false => state.is_literal && checker.context == Context::Static,

@@ -114,9 +114,11 @@ impl Evaluator<'_, '_> {
                 let are_equal = (0..2).all(|half| scalar.compare(CompareOp::Equal, left[half], right[half]));
                 are_equal == (op == CompareOp::Equal)
             }
-            (Value::Linked(left), Value::Linked(right)) => {
-                satisfies(Some(difference(left, right)?.halves()?[0].cmp(&0)), op)
-            }
+            (Value::Linked(left), Value::Linked(right)) => match difference(left, right) {
+                Some(bytes) => satisfies(Some(bytes.halves()?[0].cmp(&0)), op),
+                None if is_equality && self.sole_owner(left)? != self.sole_owner(right)? => op == CompareOp::NotEqual,
+                None => return None,
+            },
             (Value::Linked(Relocation::Address { base, .. }), Value::Bits(0))
             | (Value::Bits(0), Value::Linked(Relocation::Address { base, .. }))
                 if is_equality && self.is_never_null(base) =>

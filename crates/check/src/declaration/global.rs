@@ -31,6 +31,7 @@ pub(crate) struct Linker {
 pub(crate) struct GlobalState {
     pub is_used: bool,
     pub is_weak: bool,
+    pub is_alias: bool,
     pub is_tentative: bool,
     pub is_constexpr: bool,
     pub is_implicit: bool,
@@ -310,10 +311,12 @@ impl Checker<'_> {
                 state.has_notice = true;
                 self.linker.notices.insert(id, attribute.kind.clone());
             }
-            AttributeKind::Alias(_)
-            | AttributeKind::WeakReference(_)
-            | AttributeKind::Resolver(_)
-            | AttributeKind::SymbolVersion(_) => self.linker.aliases.push((id, attribute.clone())),
+            AttributeKind::Alias(_) | AttributeKind::WeakReference(_) | AttributeKind::Resolver(_) => {
+                state.is_alias = true;
+                state.is_weak |= matches!(attribute.kind, AttributeKind::WeakReference(_));
+                self.linker.aliases.push((id, attribute.clone()));
+            }
+            AttributeKind::SymbolVersion(_) => self.linker.aliases.push((id, attribute.clone())),
             _ => return false,
         }
         true

@@ -17,13 +17,18 @@ pub(super) struct Pragmas {
     saved_targets: Vec<Vec<String>>,
     /// Those about a name, which may be declared before or after them.
     deferred: Vec<PragmaKind>,
+    weak_names: FxHashSet<Symbol>,
 }
 
 impl Checker<'_> {
     pub fn pragma(&mut self, pragma: Pragma) {
         let (tree, pragmas) = (self.tree, &mut self.linker.pragmas);
         match pragma.kind {
-            PragmaKind::Weak { .. } | PragmaKind::RedefineExtname { .. } => pragmas.deferred.push(pragma.kind),
+            PragmaKind::Weak { name, .. } => {
+                pragmas.weak_names.insert(name.symbol);
+                pragmas.deferred.push(pragma.kind);
+            }
+            PragmaKind::RedefineExtname { .. } => pragmas.deferred.push(pragma.kind),
             PragmaKind::PushVisibility(visibility) => pragmas.visibilities.push(match visibility {
                 syntax::Visibility::Default => Visibility::Default,
                 syntax::Visibility::Protected => Visibility::Protected,
@@ -50,6 +55,18 @@ impl Checker<'_> {
 
     pub fn is_defined(&self, global: GlobalId) -> bool {
         !matches!(self.program[global].definition, Definition::Elsewhere)
+    }
+
+    /// Whether, by what has been read so far, the linker may replace a global or leave it out.
+    pub fn is_weak(&self, global: GlobalId) -> bool {
+        let Global { name, linkage, .. } = self.program[global];
+        self.linker.states[global].is_weak
+            || linkage == Linkage::External && self.linker.pragmas.weak_names.contains(&name)
+    }
+
+    /// Whether a global is known to be more than another name for something else.
+    pub fn has_own_address(&self, global: GlobalId) -> bool {
+        !self.is_weak(global) && !self.linker.states[global].is_alias && self.program[global].link_name.is_none()
     }
 
     pub fn settle_globals(&mut self) {

@@ -42,11 +42,13 @@ macro_rules! arenas {
             pub assembly: Vec<Vec<u8>>,
             /// Holds every [`Arguments`].
             pub arguments: Vec<ExprId>,
+            /// Some function asks that its accesses may alias whatever their types, so all in the file may.
+            pub puns_types: bool,
         }
 
         impl Program {
             pub(crate) fn new(types: Types) -> Self {
-                Self { types, $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new() }
+                Self { types, $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new(), puns_types: false }
             }
         }
     };
