@@ -33,7 +33,13 @@ enum Task {
     /// Run gcc.c-torture/execute beside clang
     Torture(Filter),
     /// Compare Csmith's programs with gcc, at -O0 to -O3 [default: 1000]
-    Csmith(Seeds),
+    Csmith {
+        #[command(flatten)]
+        seeds: Seeds,
+        /// Make smaller programs, and build each at one level, in turn
+        #[arg(long)]
+        quick: bool,
+    },
     /// Build real projects with CC=cbcc, and run their tests
     Projects(Filter),
     /// Compare random C signatures and layouts with gcc's [default: 2000]
@@ -90,7 +96,7 @@ fn run(arguments: Arguments) -> Result<()> {
     let tools = &Toolbox::new(arguments.cbcc, arguments.gcc)?;
     match arguments.task {
         Task::Torture(filter) => torture::run(tools, &filter),
-        Task::Csmith(seeds) => csmith::run(tools, seeds.range(1000)),
+        Task::Csmith { seeds, quick } => csmith::run(tools, seeds.range(1000), quick),
         Task::Projects(filter) => projects::run(tools, &filter),
         Task::Abi(seeds) => generated::abi(tools, seeds.range(2000)),
         Task::Chains(seeds) => generated::chains(tools, seeds.range(500)),

@@ -47,6 +47,13 @@ struct Test {
     options: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Passes,
+    FailsWithBoth,
+    PassesWithClangAlone,
+}
+
 pub fn run(tools: &Toolbox, filter: &Filter) -> Result<()> {
     debian::install(&["gcc-12-source", CLANG])?;
     let tests = tests(filter)?;
@@ -57,21 +64,24 @@ pub fn run(tools: &Toolbox, filter: &Filter) -> Result<()> {
     let mut worst = 0;
     for level in LEVELS {
         let judge = |test: &Test| {
+            let ours = test.verdict(verifying(&tools.cbcc).arg("-fpermissive"), level)?;
+            if ours == PASS {
+                return Ok(Standing::Passes);
+            }
             let by_clang = cache.get((&test.name, level, &test.options), || {
                 test.verdict(limited(CLANG, 120).args(CLANG_PERMISSIVE), level)
             })?;
-            let ours = test.verdict(verifying(&tools.cbcc).arg("-fpermissive"), level)?;
-            if by_clang == PASS && ours != PASS {
-                let reason = reason(&test.name).map(|reason| format!(" (known: {reason})")).unwrap_or_default();
-                println!("{} {level}: {ours}{reason}", test.name);
+            if by_clang != PASS {
+                return Ok(Standing::FailsWithBoth);
             }
-            Ok((by_clang == PASS, ours == PASS))
+            let reason = reason(&test.name).map(|reason| format!(" (known: {reason})")).unwrap_or_default();
+            println!("{} {level}: {ours}{reason}", test.name);
+            Ok(Standing::PassesWithClangAlone)
         };
-        let passes: Vec<(bool, bool)> = tests.par_iter().map(judge).collect::<Result<_>>()?;
-        let count = |by_clang, ours| passes.iter().filter(|&&pair| pair == (by_clang, ours)).count();
-        let (both, only_clang, only_ours) = (count(true, true), count(true, false), count(false, true));
-        let (total, by_clang, ours) = (tests.len(), both + only_clang, both + only_ours);
-        println!("{level}: of {total}, cbcc passes {ours} and clang {by_clang}; {only_clang} pass with clang alone");
+        let standings: Vec<Standing> = tests.par_iter().map(judge).collect::<Result<_>>()?;
+        let count = |wanted| standings.iter().filter(|&&standing| standing == wanted).count();
+        let (total, ours, only_clang) = (tests.len(), count(Standing::Passes), count(Standing::PassesWithClangAlone));
+        println!("{level}: of {total}, cbcc passes {ours}; of the rest, clang passes {only_clang}");
         worst = worst.max(only_clang);
     }
     ensure!(worst * 100 <= tests.len(), "more than 1% of the tests pass with clang alone");
