@@ -152,6 +152,7 @@ pub struct Settings {
     /// The `-x` in force while the command line is read.
     language: Option<Language>,
     is_preprocessed: bool,
+    chose_frame_pointers: bool,
 }
 
 impl Default for Settings {
@@ -200,6 +201,7 @@ impl Default for Settings {
             link_arguments: Vec::new(),
             language: None,
             is_preprocessed: false,
+            chose_frame_pointers: false,
         }
     }
 }

@@ -56,7 +56,10 @@ pub const SWITCHES: &[Switch] = &[
     ("-ffunction-sections", |s, on| s.code.function_sections = on),
     ("-fdata-sections", |s, on| s.code.data_sections = on),
     ("-mred-zone", |s, on| s.code.red_zone = on),
-    ("-fomit-frame-pointer", |s, on| s.code.frame_pointers = if on { FramePointers::None } else { FramePointers::All }),
+    ("-fomit-frame-pointer", |s, on| {
+        s.code.frame_pointers = if on { FramePointers::None } else { FramePointers::All };
+        s.chose_frame_pointers = true;
+    }),
     ("-momit-leaf-frame-pointer", |s, on| {
         if s.code.frame_pointers != FramePointers::None {
             s.code.frame_pointers = if on { FramePointers::NonLeaf } else { FramePointers::All };
