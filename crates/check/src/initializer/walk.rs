@@ -1,16 +1,16 @@
 //! Matches the items of an initialiser with the parts of an object, through designators and elided braces.
 
 use cbcc_diagnostics::catalogue::check as says;
-use cbcc_source::Span;
+use cbcc_source::{Span, Symbol};
 use cbcc_syntax::{self as syntax, Designator, InitItem};
 use cbcc_types::{FieldId, Kind, Length, RecordId, Type};
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::checker::Checker;
+use crate::checker::{Checker, Context};
 use crate::declaration::Start;
-use crate::typed::{ExprId, ExprKind, GlobalId, Part, PartKind};
+use crate::typed::{ExprId, ExprKind, GlobalId, Initializer, Part, PartKind};
 
 /// A range that is not of whole elements is written out, one part for each index.
 const MOST_COPIED_PARTS: u64 = 1 << 24;
@@ -361,6 +361,24 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// A copy of a part that gives the same value without repeating its side effects.
+    fn repeatable(&mut self, index: usize) -> Part {
+        let part = self.parts[index];
+        let PartKind::Store { value, field } = part.kind else { return part };
+        if self.checker.context == Context::Static || !self.checker.has_side_effects(value) {
+            return part;
+        }
+        let (ty, span) = (self.checker.ty(value), self.checker.span(value));
+        let local = self.checker.new_local(Symbol::EMPTY, ty, span.start);
+        let initializer = self.checker.program.initializers.push(Initializer::Value(value));
+        let [first, again] = [ExprKind::Literal { local, initializer }, ExprKind::Local(local)].map(|place| {
+            let place = self.checker.make(place, ty, span);
+            PartKind::Store { value: self.checker.make(ExprKind::Load(place), ty, span), field }
+        });
+        self.parts[index].kind = first;
+        Part { kind: again, ..part }
+    }
+
     /// Extends the parts from `first_part` on, which fill the last element of each range, to the whole ranges.
     fn spread(&mut self, first_part: usize, ranges: &[Range], depth: usize, span: Span) {
         for range in ranges.iter().rev() {
@@ -378,7 +396,7 @@ impl Walk<'_, '_> {
             } else if range.others.saturating_mul(parts.len() as u64) > MOST_COPIED_PARTS {
                 return self.checker.report(says::initializer_too_large(span));
             } else {
-                let own = parts.to_vec();
+                let own: Vec<Part> = (first_part..self.parts.len()).map(|index| self.repeatable(index)).collect();
                 let shifted =
                     |step: u64| own.iter().map(move |part| Part { offset: part.offset + step * range.stride, ..*part });
                 self.parts.extend((1..=range.others).flat_map(shifted));
