@@ -8,7 +8,7 @@ mod memory;
 mod transfer;
 
 use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue};
-use cbcc_ir::{BlockId, Function, Local, LocalId, Module, Op, Operand, Role, Terminator, ValueId};
+use cbcc_ir::{Block, BlockId, Function, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId};
 use cbcc_source::{Location, Span};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -104,6 +104,7 @@ fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
             block.terminator.each_successor(|next| {
                 let mut memory = memory.clone();
                 transfer.cleared(block, next).into_iter().for_each(|words| memory.remove(words));
+                let next = first_round(function, block).unwrap_or(next);
                 if ranks[next] > rank {
                     entries[ranks[next]].join(&memory);
                 } else {
@@ -116,6 +117,34 @@ fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
         }
     }
     function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
+}
+
+/// The body of the loop that `block` leads to, if it starts as `for (i = 0; i < 2; ...)` does, and so must run.
+fn first_round(function: &Function, block: &Block) -> Option<BlockId> {
+    let Terminator::Branch(head) = block.terminator else { return None };
+    let Op::Store { value: Operand::Bits(_, start), address: counter @ Operand::Local(_), .. } =
+        block.instructions.last()?.op
+    else {
+        return None;
+    };
+    let head = &function.blocks[head];
+    let ([load, test], &Terminator::If { condition, then, .. }) = (&head.instructions[..], &head.terminator) else {
+        return None;
+    };
+    let Op::Compare { predicate, left, right: Operand::Bits(ty, end) } = test.op else { return None };
+    let tests_counter = matches!(load.op, Op::Load { address, .. } if address == counter)
+        && left == load.result.into()
+        && condition == test.result.into();
+    let holds = match predicate {
+        Predicate::NotEqual => start != end,
+        Predicate::SignedLess | Predicate::UnsignedLess => start < end,
+        Predicate::SignedLessEqual | Predicate::UnsignedLessEqual => start <= end,
+        Predicate::SignedGreater | Predicate::UnsignedGreater => start > end,
+        Predicate::SignedGreaterEqual | Predicate::UnsignedGreaterEqual => start >= end,
+        _ => false,
+    };
+    let is_natural = || u128::from(start | end) < 1 << (ty.bytes() * 8 - 1);
+    (tests_counter && holds && is_natural()).then_some(then)
 }
 
 /// What to call an object, and where it is made.
