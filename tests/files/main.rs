@@ -45,7 +45,9 @@ fn main() -> ExitCode {
         ("benches", run::check_workload),
     ];
     for (folder, check) in kinds {
-        trials.extend(sources(folder).map(|path| trial(name(&path), move || check(&Case::read(&path)?))));
+        // `benches/c` holds the inputs of other benchmarks, not workloads.
+        let paths = sources(folder).filter(|path| !name(path).starts_with("benches/c/"));
+        trials.extend(paths.map(|path| trial(name(&path), move || check(&Case::read(&path)?))));
     }
     for path in files("README.md").chain(files("docs")).filter(|path| has_extension(path, "md")) {
         for block in documents::blocks(&path) {
