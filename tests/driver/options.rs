@@ -57,6 +57,11 @@ fn options_define_their_macros() {
 }
 
 #[test]
+fn verbose_output_tells_scripts_that_gcc_options_work() {
+    assert!(Project::with(&[]).succeed("cbcc -v 2>&1").contains("\ngcc version 12."));
+}
+
+#[test]
 fn the_version_of_gcc_agrees_with_the_macros() {
     let (version, macros) = (Project::with(&[]).succeed("cbcc -dumpfullversion"), macros(""));
     for (name, number) in ["__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"].iter().zip(version.trim().split('.')) {

@@ -13,9 +13,10 @@ fn version() -> String {
     format!("cbcc {} (LLVM {})\n", env!("CARGO_PKG_VERSION"), cbcc_llvm::version())
 }
 
-/// What `-v` starts with.
+/// What `-v` starts with. Scripts such as zlib's `configure` look here for "gcc" before they pass `-fPIC`.
 pub fn description(settings: &Settings) -> String {
-    format!("{}Target: {}\nThread model: posix\n", version(), settings.target.multiarch)
+    let target = settings.target.multiarch;
+    format!("{}Target: {target}\nThread model: posix\ngcc version {GCC_FULL} compatible\n", version())
 }
 
 pub fn answer(settings: &Settings) -> Result<()> {
