@@ -14,7 +14,7 @@ int second(void) __attribute__((alias("nowhere"))); // error: nothing can be its
 
 void uses(void) {
   missing = 1; // error: `missing` is not declared
-  once = count; // error: is a type, not a value
+  once = count; // error: found the type `count`
   unheard_of(); // error: function `unheard_of` is not declared
   gone(); // error: use another
 }
