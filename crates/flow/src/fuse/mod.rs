@@ -6,6 +6,7 @@
 
 mod plain_return;
 mod predict;
+mod scanning;
 mod splice;
 mod survey;
 mod targets;
@@ -21,7 +22,7 @@ use targets::Targets;
 use weave::Weaver;
 
 /// The instructions that may be copied into one start of a chain, and into one segment's entry.
-const START_BUDGET: usize = 2400;
+const START_BUDGET: usize = 3600;
 const ENTRY_BUDGET: usize = 300;
 /// What all the starts of a module share, and what all its entries do. These keep the growth linear.
 const ALL_STARTS_BUDGET: usize = 24_000;
@@ -37,7 +38,7 @@ struct Knowledge<'m> {
 
 pub fn fuse(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
     let is_segment = |function: &Function| matches!(function.role, Role::Segment(_));
-    if !module.globals.values().filter_map(|global| global.body()).any(is_segment) {
+    if !options.fuse || !module.globals.values().filter_map(|global| global.body()).any(is_segment) {
         return;
     }
     let survey = Survey::new(module, options);

@@ -18,6 +18,7 @@ pub(super) struct Facts {
     /// The bytes of its locals that will not become registers.
     pub frame: u64,
     pub allocates: bool,
+    pub scans_bytes: bool,
     /// It is small, and does nothing but go on through a pointer.
     pub is_dispatcher: bool,
     /// The function whose `__return` it is.
@@ -84,6 +85,7 @@ fn measure(function: &Function) -> Facts {
         |end: &Terminator| matches!(end, Terminator::Goto(jump) if !matches!(jump.target, Operand::Global(_)));
     Facts {
         obstacle: None,
+        scans_bytes: super::scanning::scans_bytes(function),
         size,
         frame: function.locals.values().filter(|local| local.scalar.is_none()).map(|local| local.size).sum(),
         allocates: function.instructions().any(|instruction| matches!(instruction.op, Op::Allocate { .. })),

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::survey::{Survey, parameters};
 
 /// With more possible targets than this, one indirect jump is faster than a row of comparisons.
-pub(super) const MOST_CANDIDATES: usize = 8;
+pub(super) const MOST_CANDIDATES: usize = 5;
 
 /// Somewhere that a pointer to a segment, or a number that selects one, may be.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

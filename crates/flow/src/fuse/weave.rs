@@ -15,14 +15,18 @@ use rustc_hash::FxHashMap;
 
 use super::Knowledge;
 use super::predict::{Context, Forecast, forecast};
+use super::scanning::expect_looping;
 use super::splice::{Splice, splice};
 use super::survey::{accepts, parameters};
 use super::targets::MOST_CANDIDATES;
 use crate::builder::Builder;
 
 /// How many contexts a segment is copied for.
-const MOST_COPIES: usize = 4;
+const MOST_COPIES: usize = 8;
 const MOST_DISPATCHER_COPIES: usize = 32;
+/// A segment of up to this many instructions that loops over bytes is unrolled this many times.
+const LARGEST_UNROLLED: usize = 80;
+const MOST_LAPS: usize = 12;
 /// A table with more targets than this is an interpreter's, and keeps its one indirect jump.
 const MOST_TABLE_CANDIDATES: usize = 4;
 /// The bytes that copies may add to a frame.
@@ -38,6 +42,8 @@ struct Copy {
     entry: BlockId,
     /// Holds the stack pointer from before the copy's variable-length arrays.
     saved_stack: Option<LocalId>,
+    /// In an unrolled loop: the first copy's place among those of its segment, and how many come before this one.
+    lap: (usize, usize),
 }
 
 pub(super) struct Weaver<'a, 'r> {
@@ -47,6 +53,8 @@ pub(super) struct Weaver<'a, 'r> {
     copies: FxHashMap<GlobalId, Vec<Copy>>,
     unwoven: VecDeque<Copy>,
     budget: usize,
+    /// The part of the budget that is kept for first copies.
+    reserve: usize,
     frame_budget: u64,
     /// In a C function, where it goes on when the chain ends.
     resume: Option<BlockId>,
@@ -67,6 +75,7 @@ impl<'a, 'r> Weaver<'a, 'r> {
             copies,
             unwoven,
             budget,
+            reserve: budget / 3,
             frame_budget: FRAME_BUDGET,
             resume: None,
             site,
@@ -81,7 +90,7 @@ impl<'a, 'r> Weaver<'a, 'r> {
         // The copy comes first, so its parameters keep their numbers.
         let host = Function::new(&Signature::default(), original.role.clone(), original.location);
         let mut weaver = Self::new(knowledge, id, host, budget, remarks);
-        let own = weaver.copy(id, Context::new(), None)?;
+        let own = weaver.copy(id, Context::new(), None, None)?;
         Builder::at_new_entry(&mut weaver.host).terminate(Terminator::Branch(own.entry));
         weaver.finish_chain();
         weaver.has_changed.then_some(weaver.host)
@@ -142,9 +151,18 @@ impl<'a, 'r> Weaver<'a, 'r> {
         }
     }
 
-    fn copy(&mut self, segment: GlobalId, context: Context, entered_from: Option<Site>) -> Option<Copy> {
+    fn copy(
+        &mut self,
+        segment: GlobalId,
+        context: Context,
+        entered_from: Option<Site>,
+        lap: Option<(usize, usize)>,
+    ) -> Option<Copy> {
         let original = self.knowledge.module.globals[segment].body()?;
         let splice = splice(&mut self.host, original, entered_from);
+        if self.knowledge.survey.facts[segment].scans_bytes {
+            expect_looping(&mut self.host, segment, original, splice);
+        }
         let mut entry = splice.block(original.entry());
         let saved_stack = self.knowledge.survey.facts[segment].allocates.then(|| {
             let saved = self.host.locals.push(Local::scalar("stack", Type::PTR));
@@ -156,31 +174,47 @@ impl<'a, 'r> Weaver<'a, 'r> {
             entry = builder.block;
             saved
         });
-        let copy = Copy { segment, context, splice, entry, saved_stack };
-        self.copies.entry(segment).or_default().push(copy.clone());
+        let copies = self.copies.entry(segment).or_default();
+        let copy = Copy { segment, context, splice, entry, saved_stack, lap: lap.unwrap_or((copies.len(), 0)) };
+        copies.push(copy.clone());
         self.unwoven.push_back(copy.clone());
         Some(copy)
     }
 
-    /// The copy of `segment` that suits `context`, which is made if the limits allow.
-    fn copy_for(&mut self, segment: GlobalId, context: &Context) -> Option<Copy> {
+    /// The copy of `segment` that a goto in `from` leads to, which is made if the limits allow.
+    fn copy_for(&mut self, segment: GlobalId, context: &Context, from: Option<&Copy>) -> Option<Copy> {
         let facts = &self.knowledge.survey.facts[segment];
         let copies = self.copies.get(&segment).map_or(&[][..], Vec::as_slice);
-        let most = if facts.is_dispatcher { MOST_DISPATCHER_COPIES } else { MOST_COPIES };
-        // Each goto gets its own copy of a dispatcher, and so its own history in the branch predictor.
-        let is_private = facts.is_dispatcher && copies.len() < most / 2;
-        let suitable = copies.iter().filter(|copy| copy.context.iter().all(|fact| context.contains(fact)));
-        let best = suitable.max_by_key(|copy| copy.context.len()).cloned();
         // An entry may always take one dispatcher: that is how an interpreter gets a dispatch for each instruction.
         let is_free = facts.is_dispatcher && self.resume.is_none() && self.copies.len() == 1 && copies.is_empty();
         let is_affordable = (is_free || facts.size <= self.budget) && facts.frame <= self.frame_budget;
-        let is_exact = best.as_ref().is_some_and(|copy| copy.context.len() == context.len());
-        if !is_affordable || is_exact && !is_private || best.is_some() && copies.len() >= most {
-            return best;
-        }
-        let context = if copies.len() < most { context.clone() } else { Context::new() };
+        // Laps must leave room for the segments that have none yet.
+        let may_unroll = is_affordable
+            && facts.scans_bytes
+            && facts.size <= LARGEST_UNROLLED
+            && self.budget >= self.reserve + facts.size
+            && self.resume.is_some();
+        let (context, lap) = match from.filter(|from| from.segment == segment && from.context == *context) {
+            Some(&Copy { lap: (first, laps), .. }) if may_unroll && laps + 1 < MOST_LAPS => {
+                (context.clone(), Some((first, laps + 1)))
+            }
+            Some(from) => return Some(copies[from.lap.0].clone()),
+            None => {
+                let heads = || copies.iter().filter(|copy| copy.lap.1 == 0);
+                let suitable = heads().filter(|copy| copy.context.iter().all(|fact| context.contains(fact)));
+                let best = suitable.rev().max_by_key(|copy| copy.context.len()).cloned();
+                let has_room = heads().count() < if facts.is_dispatcher { MOST_DISPATCHER_COPIES } else { MOST_COPIES };
+                let twins = heads().filter(|copy| copy.context == *context).count();
+                // A copy for one goto follows it without a jump, and has its own history in the branch predictor.
+                let wanted = if facts.is_dispatcher { MOST_DISPATCHER_COPIES / 2 } else { 1 };
+                if !is_affordable || twins >= wanted || best.is_some() && !has_room {
+                    return best;
+                }
+                (if has_room { context.clone() } else { Context::new() }, None)
+            }
+        };
         (self.budget, self.frame_budget) = (self.budget.saturating_sub(facts.size), self.frame_budget - facts.frame);
-        self.copy(segment, context, Some(self.site))
+        self.copy(segment, context, Some(self.site), lap)
     }
 
     fn weave_copy(&mut self, copy: &Copy) {
@@ -192,7 +226,7 @@ impl<'a, 'r> Weaver<'a, 'r> {
             {
                 (Terminator::Goto(jump), Terminator::Goto(written), Some(forecast)) => {
                     let guesses = self.guesses(copy.segment, original, written, forecast);
-                    self.weave(block, &jump, &guesses, &forecast.context, copy.saved_stack);
+                    self.weave(block, &jump, &guesses, &forecast.context, Some(copy));
                 }
                 (Terminator::Goto(_), ..) => self.host.blocks[block].terminator = Terminator::Unreachable,
                 (Terminator::Return(_), ..) => self.end_chain(block, copy.saved_stack),
@@ -237,17 +271,11 @@ impl<'a, 'r> Weaver<'a, 'r> {
     }
 
     /// Ends `block` with branches to the guesses, and with the real jump for when none is right.
-    fn weave(
-        &mut self,
-        mut block: BlockId,
-        jump: &Jump,
-        guesses: &[GlobalId],
-        context: &Context,
-        saved_stack: Option<LocalId>,
-    ) {
+    fn weave(&mut self, mut block: BlockId, jump: &Jump, guesses: &[GlobalId], context: &Context, from: Option<&Copy>) {
+        let saved_stack = from.and_then(|from| from.saved_stack);
         let site = self.host.blocks[block].site;
         for (index, &segment) in guesses.iter().enumerate() {
-            let Some(copy) = self.copy_for(segment, context) else {
+            let Some(copy) = self.copy_for(segment, context, from) else {
                 self.remark(|weaver| {
                     says::over_budget(jump.span, weaver.names(&[segment]), weaver.names(&[weaver.id]))
                 });
