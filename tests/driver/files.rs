@@ -49,3 +49,9 @@ fn a_dry_run_makes_nothing() {
     assert!(project.succeed("cbcc -### a.c -lm 2>&1").contains("-lm"));
     assert_eq!(project.files(), ["a.c"]);
 }
+
+#[test]
+fn the_extension_of_cbc_has_any_case() {
+    let project = Project::with(&[("a.CBC", EMPTY_MAIN), ("b.CbC", "__code step(void) {}")]);
+    project.succeed("cbcc a.CBC b.CbC && ./a.out");
+}

@@ -251,7 +251,8 @@ const OTHER_LANGUAGES: &str = "cc cp cxx cpp CPP c++ C ii hh H hp hxx hpp HPP h+
 
 fn language_of(path: &Path) -> Result<Option<Language>> {
     Ok(Some(match path.extension().unwrap_or_default().as_bytes() {
-        b"c" | b"cbc" => Language::C,
+        b"c" => Language::C,
+        extension if extension.eq_ignore_ascii_case(b"cbc") => Language::C,
         b"h" => Language::Header,
         b"i" => Language::Preprocessed,
         b"s" => Language::Assembly,
