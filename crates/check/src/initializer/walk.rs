@@ -373,10 +373,12 @@ impl Walk<'_, '_> {
         let initializer = self.checker.program.initializers.push(Initializer::Value(value));
         let [first, again] = [ExprKind::Literal { local, initializer }, ExprKind::Local(local)].map(|place| {
             let place = self.checker.make(place, ty, span);
-            PartKind::Store { value: self.checker.make(ExprKind::Load(place), ty, span), field }
+            self.checker.make(ExprKind::Load(place), ty, span)
         });
-        self.parts[index].kind = first;
-        Part { kind: again, ..part }
+        // A literal that is only loaded would be built in its destination, leaving the local empty.
+        let first = self.checker.make(ExprKind::Comma(first, again), ty, span);
+        self.parts[index].kind = PartKind::Store { value: first, field };
+        Part { kind: PartKind::Store { value: again, field }, ..part }
     }
 
     /// Extends the parts from `first_part` on, which fill the last element of each range, to the whole ranges.
