@@ -81,6 +81,9 @@ impl Checker<'_> {
 
     /// Reports a name once for its scope.
     pub(super) fn unknown_name(&mut self, complaint: Diagnostic, name: Symbol) -> ExprId {
+        if self.tree.skipped_names.contains(&name) {
+            return self.error(complaint.span);
+        }
         let later = self.segments.definitions.iter().flat_map(|definitions| definitions.keys().copied());
         let complaint = self.suggest(complaint, name, self.scopes.visible().chain(later));
         self.scopes.declare(name, Meaning::Undeclared, complaint.span.start);
@@ -89,6 +92,9 @@ impl Checker<'_> {
 
     /// Declares a function by its call, as C89 does.
     pub(super) fn implicit_function(&mut self, Name { symbol, span }: Name) -> ExprId {
+        if self.tree.skipped_names.contains(&symbol) {
+            return self.error(span);
+        }
         if self.since(Standard::C99) {
             let complaint = says::implicit_function(span, self.spell(symbol));
             self.report(self.suggest(complaint, symbol, self.scopes.visible()));

@@ -169,6 +169,10 @@ impl Parser<'_> {
                         break;
                     }
                 }
+                Identifier => {
+                    self.tree.skipped_names.insert(self.token.text);
+                    self.skip(1);
+                }
                 _ => self.skip(1),
             }
         }

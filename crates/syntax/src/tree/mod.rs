@@ -32,6 +32,8 @@ pub struct Tree {
     pub items: Vec<Item>,
     /// In the order of the source.
     pub diagnostic_pragmas: Vec<DiagnosticPragma>,
+    /// The names passed over after a syntax error, which may have been declared there.
+    pub skipped_names: rustc_hash::FxHashSet<Symbol>,
     pub(crate) nodes: Nodes,
     pub(crate) lists: Lists,
 }
