@@ -1,7 +1,7 @@
 //! Adds one file's globals to a module, joining those that share a symbol.
 
 use cbcc_diagnostics::{Diagnostics, catalogue::lower as report};
-use cbcc_ir::{Anchor, Global, GlobalId, Item, Linkage, Module, Op, Operand, Piece, Terminator};
+use cbcc_ir::{Anchor, Function, Global, GlobalId, Instruction, Item, Linkage, Module, Op, Operand, Piece, Terminator};
 use cbcc_source::Span;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,6 +35,27 @@ pub fn link(mut entries: Vec<Entry>, module: &mut Module, diagnostics: &mut Diag
         match module.globals.get_mut(numbers[id]) {
             Some(known) => merge(known, global, span, diagnostics),
             None => _ = module.globals.push(global),
+        }
+    }
+    keep_stores_to_declared_constants(module);
+}
+
+/// Programs such as BusyBox define a variable as writable, declare it `const` elsewhere and set it there through a
+/// cast. gcc keeps that store, but LLVM deletes any store to a constant.
+fn keep_stores_to_declared_constants(module: &mut Module) {
+    let written = |instruction: &Instruction| match instruction.op {
+        Op::Store { address: Operand::Global(id), .. }
+        | Op::Copy { to: Operand::Global(id), .. }
+        | Op::Zero { to: Operand::Global(id), .. } => Some(id),
+        _ => None,
+    };
+    let bodies = module.globals.values().filter_map(Global::body);
+    let written: FxHashSet<_> = bodies.flat_map(Function::instructions).filter_map(written).collect();
+    for id in written {
+        if let Item::Data(data) = &mut module.globals[id].item
+            && data.contents.is_none()
+        {
+            data.is_constant = false;
         }
     }
 }
