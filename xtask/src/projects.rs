@@ -41,8 +41,15 @@ const PROJECTS: [Project; 8] = [
         script: r#"CFLAGS=-O2 ./configure --disable-shared
             make -j"$JOBS" sqlite3 testfixture
             test "$(./sqlite3 :memory: 'select 6 * 7')" = 42
-            # Some tests expect a read-only file to refuse writes, which it does not for root.
-            [ "$(id -u)" != 0 ] || unprivileged="setpriv --bounding-set=-dac_override,-dac_read_search"
+            # Some tests expect to be refused a read-only file or /root, so root runs them as nobody, in a copy.
+            if [ "$(id -u)" = 0 ]; then
+                copy=$(mktemp -d)
+                trap 'rm -rf "$copy"' EXIT
+                cp -a . "$copy"
+                chown -R nobody "$copy"
+                cd "$copy"
+                unprivileged="setpriv --reuid=nobody --regid=nogroup --clear-groups env HOME=$copy"
+            fi
             $unprivileged ./testfixture test/veryquick.test"#,
     },
     Project {
