@@ -11,6 +11,10 @@ use super::assembly;
 /// Sizes, by [`core_size`], somewhat above those at which LLVM stops inlining.
 const INLINABLE: usize = 64;
 const INLINABLE_WITH_HINT: usize = 96;
+/// What LLVM's inliner charges for a call, beside its arguments.
+const PER_CALL: usize = 6;
+/// The size up to which a function is inlined wherever it is called, so that its copies leave no code behind.
+const SURELY_INLINED: usize = 32;
 /// The weight up to which data follows its users, and constant data is copied for them to fold.
 const LIGHT_DATA: usize = 128;
 
@@ -82,7 +86,8 @@ fn core_size(function: &Function) -> usize {
         )
     };
     let branches = function.terminators().filter(|terminator| !matches!(terminator, Terminator::Branch(_))).count();
-    branches + function.instructions().filter(|instruction| !is_free(&instruction.op)).count()
+    let cost = |op: &Op| if let Op::Call(call) = op { PER_CALL + call.arguments.len() } else { (!is_free(op)).into() };
+    branches + function.instructions().map(|instruction| cost(&instruction.op)).sum::<usize>()
 }
 
 /// What the whole module says about one global.
@@ -127,7 +132,8 @@ impl Graph {
                 }
             }
         }
-        let node = |(id, references)| node(&module.globals[id], survey.uses[id], references, optimises);
+        let sizes = if optimises { survey.inlined_sizes(&references) } else { SecondaryMap::new() };
+        let node = |(id, references)| node(&module.globals[id], survey.uses[id], sizes[id], references, optimises);
         Some(Self { nodes: references.into_iter().map(node).collect(), ties: survey.ties })
     }
 }
@@ -136,7 +142,7 @@ fn inline(global: &Global) -> Inline {
     global.routine().map_or(Inline::Never, |routine| routine.attributes.inline)
 }
 
-fn node(global: &Global, uses: Uses, references: Vec<Reference>, optimises: bool) -> Node {
+fn node(global: &Global, uses: Uses, size: usize, references: Vec<Reference>, optimises: bool) -> Node {
     let weight = weight(global);
     let is_light_data = matches!(global.item, Item::Data(_)) && weight <= LIGHT_DATA && !uses.is_tied;
     let is_worth_copying = match (&global.item, global.body()) {
@@ -144,9 +150,9 @@ fn node(global: &Global, uses: Uses, references: Vec<Reference>, optimises: bool
         _ if inline(global) == Inline::Always => true,
         _ if !optimises || matches!(global.linkage, Linkage::Weak | Linkage::Common) => false,
         (Item::Data(data), _) => is_light_data && data.is_constant,
-        (_, Some(function)) => match inline(global) {
-            Inline::Unsaid => core_size(function) <= INLINABLE,
-            Inline::Hint => core_size(function) <= INLINABLE_WITH_HINT,
+        (_, Some(_)) => match inline(global) {
+            Inline::Unsaid => size <= INLINABLE,
+            Inline::Hint => size <= INLINABLE_WITH_HINT,
             Inline::Always | Inline::Never => false,
         },
         _ => false,
@@ -157,11 +163,12 @@ fn node(global: &Global, uses: Uses, references: Vec<Reference>, optimises: bool
         && uses.calls == uses.mentions
         && !uses.is_tied
         && !uses.is_named_by_assembly;
+    let is_tiny = uses.mentions > 1 && size <= SURELY_INLINED;
     let placement = if !global.is_defined() || global.linkage == Linkage::Borrowed {
         Placement::Outside
     } else if is_light_data {
         Placement::WithFirstUser
-    } else if is_worth_copying && has_no_identity && (uses.mentions > 1 || inline(global) == Inline::Always) {
+    } else if is_worth_copying && has_no_identity && (is_tiny || inline(global) == Inline::Always) {
         Placement::WithEachUser
     } else {
         Placement::Clustered
@@ -183,6 +190,27 @@ impl<'a> Survey<'a> {
         self.uses[left].is_tied = true;
         self.uses[right].is_tied = true;
         self.ties.push((left, right));
+    }
+
+    /// Each function's size once it has taken in the local functions that only it calls. Counting stops when
+    /// it is too large to inline.
+    fn inlined_sizes(&self, references: &PrimaryMap<GlobalId, Vec<Reference>>) -> SecondaryMap<GlobalId, usize> {
+        let globals = &self.module.globals;
+        let own: PrimaryMap<GlobalId, _> = globals.values().map(|global| global.body().map_or(0, core_size)).collect();
+        let is_taken_in = |&id: &GlobalId| {
+            let Uses { mentions, calls, .. } = self.uses[id];
+            (mentions, calls) == (1, 1) && globals[id].is_local() && inline(&globals[id]) != Inline::Never
+        };
+        let (mut sizes, mut pending) = (SecondaryMap::new(), Vec::new());
+        for id in globals.keys() {
+            pending.clear();
+            pending.push(id);
+            while let Some(next) = pending.pop().filter(|_| sizes[id] <= INLINABLE_WITH_HINT) {
+                sizes[id] += own[next];
+                pending.extend(references[next].iter().map(|reference| reference.target).filter(is_taken_in));
+            }
+        }
+        sizes
     }
 
     fn keep_in_order(&mut self, id: GlobalId, section: &'a str) {
