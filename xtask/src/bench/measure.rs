@@ -8,6 +8,8 @@ use wait4::Wait4;
 /// Rounds go on until this is spent, within `ROUNDS`.
 const BUDGET: Duration = Duration::from_secs(4);
 const ROUNDS: std::ops::RangeInclusive<usize> = 3..=51;
+/// A round this long evens out the machine's noise by itself, and is not repeated.
+const LONG_ROUND: Duration = Duration::from_secs(20);
 
 /// Medians over the rounds.
 #[derive(Clone, Copy)]
@@ -30,7 +32,8 @@ pub fn race(commands: impl IntoIterator<Item = Option<Command>>) -> Result<Vec<O
                 None => *runner = None,
             }
         }
-        if round >= *ROUNDS.start() && round % 2 == 1 && start.elapsed() > BUDGET {
+        let has_enough = round >= *ROUNDS.start() || start.elapsed() > LONG_ROUND;
+        if has_enough && round % 2 == 1 && start.elapsed() > BUDGET {
             break;
         }
     }
