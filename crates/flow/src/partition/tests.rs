@@ -112,6 +112,17 @@ fn a_small_callee_is_repeated_only_if_its_address_is_not_taken() {
 }
 
 #[test]
+fn a_small_callee_that_takes_in_a_large_one_is_not_repeated() {
+    let mut module = Module::default();
+    let large = function(&mut module, Linkage::Internal, LARGE, &[]);
+    let wrapper = function(&mut module, Linkage::Internal, 1, &[large]);
+    two_callers(&mut module, &[wrapper]);
+    let parts = split(&module, true, 2);
+    assert_eq!(homes(&parts, wrapper), homes(&parts, large));
+    assert!(parts.len() == 2 && parts.iter().all(|part| part.copies.is_empty()));
+}
+
+#[test]
 fn labels_and_aliases_stay_with_their_functions() {
     let mut module = Module::default();
     for id in two_callers(&mut module, &[]) {
