@@ -51,7 +51,8 @@ fn substitute_constants(function: &mut Function) {
     }
     function.terminators().for_each(|end| end.each_operand(&mut spoil));
 
-    let (mut copies, mut pending): (FxHashMap<LocalId, Vec<LocalId>>, Vec<(LocalId, Holds)>) = Default::default();
+    let mut copies: FxHashMap<LocalId, Vec<LocalId>> = FxHashMap::default();
+    let mut pending: Vec<(LocalId, Holds)> = Vec::new();
     for (to, value) in stores {
         match value {
             Operand::Global(_) | Operand::Local(_) => pending.push((to, Holds::Only(value))),
