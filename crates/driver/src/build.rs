@@ -17,6 +17,7 @@ use cbcc_preprocess::{Dependency, TextOptions};
 use crate::compilation::Compilation;
 use crate::link::{self, Object};
 use crate::options::{Goal, Input, Language, Settings, Source};
+use crate::runtime::Runtime;
 use crate::system::output::{self, STANDARD_STREAM, identity};
 use crate::system::pool::Pool;
 use crate::{assemble, dependencies, lto, preprocessing};
@@ -32,7 +33,7 @@ impl std::fmt::Display for Reported {
 }
 
 /// With `program_arguments`, the program is run rather than kept.
-pub fn build(settings: &Settings, program_arguments: Option<Vec<OsString>>) -> Result<()> {
+pub fn build(settings: &Settings, runtime: &Runtime, program_arguments: Option<Vec<OsString>>) -> Result<()> {
     let sources: Vec<&Source> = settings.sources().collect();
     check_request(settings, &sources, program_arguments.is_some())?;
     if settings.verbose && !sources.is_empty() {
@@ -64,6 +65,9 @@ pub fn build(settings: &Settings, program_arguments: Option<Vec<OsString>>) -> R
     let mut items = link::items(settings, objects);
     if settings.lto && !settings.dry_run {
         items = lto::join(items, settings, &pool)?;
+    }
+    if settings.links_default_libraries() {
+        items.extend(runtime.item(&items, settings)?);
     }
     match program_arguments {
         Some(arguments) => link::run(&items, settings, &arguments),
@@ -132,7 +136,7 @@ fn read(path: &Path) -> Result<cbcc_preprocess::Input> {
 }
 
 /// The bytes that the goal asks for.
-fn compile(source: &Source, settings: &Settings, compilation: &mut Compilation, pool: &Pool) -> Result<Vec<u8>> {
+pub fn compile(source: &Source, settings: &Settings, compilation: &mut Compilation, pool: &Pool) -> Result<Vec<u8>> {
     let (input, language) = (read(&source.path)?, source.language);
     let text = |compilation: &mut Compilation, input, format| {
         let text =
@@ -183,7 +187,9 @@ fn compile_c(
     if settings.goal == Goal::Tree {
         return compilation.checkpoint().map(|()| compilation.dump(&tree).into_bytes());
     }
-    compilation.lower(tree, &mut module)?;
+    let program = compilation.check(tree)?;
+    compilation.lower(&program, &mut module)?;
+    drop(program);
     compilation.analyse(&module)?;
     match settings.goal {
         Goal::Checked => return Some(Vec::new()),

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use cbcc_check::typed::Program;
 use cbcc_diagnostics::{Class, Diagnostic, Diagnostics, Pragma, PragmaAction, Report, Severity};
 use cbcc_flow::Environment;
 use cbcc_ir::{Module, Part};
@@ -110,8 +111,7 @@ impl<'a> Compilation<'a> {
         cbcc_syntax::dump(tree, &self.names)
     }
 
-    /// Checks a tree and adds what it defines to `module`.
-    pub fn lower(&mut self, tree: Tree, module: &mut Module) -> Option<()> {
+    pub fn check(&mut self, tree: Tree) -> Option<Program> {
         let (settings, semantics) = (self.settings, &self.settings.semantics);
         let options = cbcc_check::Options {
             target: settings.target.clone(),
@@ -129,8 +129,12 @@ impl<'a> Compilation<'a> {
         };
         let Self { names, sources, diagnostics, .. } = self;
         let program = self.timings.time("check", |_| cbcc_check::check(&tree, names, sources, &options, diagnostics));
-        drop(tree);
-        self.checkpoint()?;
+        self.checkpoint().map(|()| program)
+    }
+
+    /// Adds what `program` defines to `module`.
+    pub fn lower(&mut self, program: &Program, module: &mut Module) -> Option<()> {
+        let (settings, semantics) = (self.settings, &self.settings.semantics);
         let options = cbcc_lower::Options {
             optimises: settings.optimises(),
             strict_aliasing: semantics.strict_aliasing,
@@ -144,7 +148,7 @@ impl<'a> Compilation<'a> {
             only_segments: settings.goal == Goal::Checked,
         };
         self.timings
-            .time("lower", |_| cbcc_lower::lower(&program, &self.names, &options, module, &mut self.diagnostics));
+            .time("lower", |_| cbcc_lower::lower(program, &self.names, &options, module, &mut self.diagnostics));
         self.checkpoint()?;
         if !options.only_segments {
             self.verify(module, "lowering");

@@ -9,6 +9,7 @@ mod lto;
 mod options;
 mod preprocessing;
 mod queries;
+mod runtime;
 mod system;
 mod timing;
 
@@ -18,17 +19,18 @@ use std::panic::PanicHookInfo;
 use anyhow::Result;
 use cbcc_diagnostics::{Appearance, Severity};
 
+pub use crate::runtime::{Runtime, compile_runtime};
 use crate::system::{cleanup, output, pool};
 
 /// `EX_SOFTWARE`, which tells a fault of ours from one in the input.
 const INTERNAL_ERROR: i32 = 70;
 
 /// Does what the process's arguments ask, and ends the process.
-pub fn main() -> ! {
+pub fn main(runtime: &'static Runtime) -> ! {
     std::panic::set_hook(Box::new(report_panic));
     let worker = pool::thread_with_large_stack().spawn(|| {
         let mut appearance = Appearance { colour: output::wants_colour(), ..Appearance::default() };
-        let outcome = command(std::env::args_os().skip(1).collect(), &mut appearance);
+        let outcome = command(std::env::args_os().skip(1).collect(), runtime, &mut appearance);
         if let Err(error) = &outcome
             && !error.is::<build::Reported>()
         {
@@ -43,17 +45,23 @@ pub fn main() -> ! {
     cleanup::exit(1)
 }
 
-fn command(mut arguments: Vec<OsString>, appearance: &mut Appearance) -> Result<()> {
+fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut Appearance) -> Result<()> {
+    let verb = ["run", "runtime"].into_iter().find(|verb| arguments.first().is_some_and(|first| first == verb));
     let mut program_arguments = None;
-    if arguments.first().is_some_and(|first| first == "run") {
+    if verb == Some("run") {
         let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
         program_arguments = Some(arguments.drain(end..).skip(1).collect());
         arguments[0] = "-O2".into();
+    } else if verb.is_some() {
+        arguments.remove(0);
     }
     let settings = options::parse(options::expand_response_files(arguments)?)?;
     appearance.clone_from(&settings.appearance);
     if !settings.queries.is_empty() {
         return queries::answer(&settings);
+    }
+    if verb == Some("runtime") {
+        return runtime.write(&settings);
     }
     if settings.verbose || settings.dry_run {
         output::tell(&queries::description(&settings));
@@ -61,7 +69,7 @@ fn command(mut arguments: Vec<OsString>, appearance: &mut Appearance) -> Result<
             return Ok(());
         }
     }
-    build::build(&settings, program_arguments)
+    build::build(&settings, runtime, program_arguments)
 }
 
 fn complaint(error: &anyhow::Error, appearance: &Appearance) -> String {

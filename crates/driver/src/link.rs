@@ -98,8 +98,8 @@ fn run_linker(items: &[Item], libraries: &[&str], settings: &Settings, folder: &
         });
     }
     arguments.extend(libraries.iter().map(OsString::from));
-    let has_libraries = !["-nostdlib", "-nodefaultlibs", "-r"].iter().any(|option| settings.links_with(option));
-    if has_libraries && items.iter().any(calls_libatomic) {
+    // Atomics that are too wide for the processor call these.
+    if settings.links_default_libraries() && names_any(items, settings, &[b"\0__atomic_"]) {
         arguments.extend(["-Wl,--push-state,--as-needed", "-latomic", "-Wl,--pop-state"].map(OsString::from));
     }
     if arguments.iter().map(|argument| argument.len()).sum::<usize>() > LONGEST_COMMAND {
@@ -126,17 +126,21 @@ fn implied_options(settings: &Settings) -> impl Iterator<Item = &'static str> {
     .filter_map(|(option, applies)| applies.then_some(option))
 }
 
-/// Whether it names a function that atomics too wide for the processor call.
-fn calls_libatomic(item: &Item) -> bool {
-    let names_one = |bytes: &[u8]| memchr::memmem::find(bytes, b"\0__atomic_").is_some();
-    match item {
-        Item::Object(object) => names_one(&object.bytes),
-        Item::File(path) => {
-            path.extension().is_some_and(|extension| extension == "o" || extension == "a")
-                && fs::read(path).is_ok_and(|bytes| names_one(&bytes))
-        }
-        Item::Option(_) => false,
-    }
+/// Whether one of `texts` is in an object, or in an archive that is named or that `-l` finds through `-L`.
+pub fn names_any(items: &[Item], settings: &Settings, texts: &[&[u8]]) -> bool {
+    let has_one = |bytes: &[u8]| texts.iter().any(|text| memchr::memmem::find(bytes, text).is_some());
+    let file_has_one = |path: &Path| {
+        path.extension().is_none_or(|extension| extension != "so") && fs::read(path).is_ok_and(|bytes| has_one(&bytes))
+    };
+    let folders = settings.link_arguments.iter().filter_map(|option| option.as_bytes().strip_prefix(b"-L"));
+    items.iter().any(|item| match item {
+        Item::Object(object) => has_one(&object.bytes),
+        Item::File(path) => file_has_one(path),
+        Item::Option(option) => option.as_bytes().strip_prefix(b"-l").is_some_and(|name| {
+            let file = name.strip_prefix(b":").map_or_else(|| [b"lib", name, b".a"].concat(), <[u8]>::to_vec);
+            folders.clone().any(|folder| file_has_one(Path::new(OsStr::from_bytes(&[folder, &file].join(&b'/')))))
+        }),
+    })
 }
 
 fn response_file(arguments: &[OsString], folder: &Path) -> Result<OsString> {

@@ -165,7 +165,8 @@ fn compile(group: &[Unit], link: &Settings, pool: &Pool) -> Result<(Option<Vec<u
     let lowered = group.iter().try_for_each(|unit| {
         let input = Input { path: unit.name.clone().into(), text: unit.text.clone() };
         let tree = compilation.parse(input, Language::Preprocessed)?;
-        compilation.lower(tree, &mut module)
+        let program = compilation.check(tree)?;
+        compilation.lower(&program, &mut module)
     });
     let bytes = lowered.and_then(|()| compilation.generate(&mut module, cbcc_llvm::Output::Object, pool));
     Ok((bytes, compilation.finish()))

@@ -5,7 +5,7 @@
 use std::ffi::c_void;
 use std::{ptr, slice};
 
-use inkwell::llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMTypeRef};
+use llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMTypeRef};
 
 #[repr(C)]
 #[derive(Clone, Copy)]

@@ -27,7 +27,9 @@ pub struct Compiled {
 
 /// LLVM's version, such as `22.1.2`.
 pub fn version() -> String {
-    let (major, minor, patch) = inkwell::support::get_llvm_version();
+    let (mut major, mut minor, mut patch) = (0, 0, 0);
+    // SAFETY: it writes the three numbers and nothing else.
+    unsafe { llvm_sys::core::LLVMGetVersion(&mut major, &mut minor, &mut patch) };
     format!("{major}.{minor}.{patch}")
 }
 

@@ -4,17 +4,16 @@ use std::ffi::{CStr, CString};
 use std::sync::Once;
 use std::{ptr, slice};
 
-use inkwell::llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
-use inkwell::llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
-use inkwell::llvm_sys::comdat::*;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::error_handling::LLVMInstallFatalErrorHandler;
-use inkwell::llvm_sys::prelude::*;
-use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
-use inkwell::llvm_sys::target::{LLVMDisposeTargetData, LLVMSetModuleDataLayout};
-use inkwell::llvm_sys::target_machine::*;
-use inkwell::llvm_sys::{LLVMLinkage, LLVMUnnamedAddr};
-use inkwell::targets::{InitializationConfig, Target};
+use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
+use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
+use llvm_sys::comdat::*;
+use llvm_sys::core::*;
+use llvm_sys::error_handling::LLVMInstallFatalErrorHandler;
+use llvm_sys::prelude::*;
+use llvm_sys::support::LLVMParseCommandLineOptions;
+use llvm_sys::target::*;
+use llvm_sys::target_machine::*;
+use llvm_sys::{LLVMLinkage, LLVMUnnamedAddr};
 
 use crate::messages::{self, Inbox, Message};
 use crate::{CodeModel, Compiled, Level, Options, Output, Relocation};
@@ -33,7 +32,14 @@ pub fn c_string(text: &str) -> CString {
 }
 
 fn start_llvm(options: &Options) {
-    Target::initialize_x86(&InitializationConfig { disassembler: false, ..InitializationConfig::default() });
+    // SAFETY: this runs once, before LLVM's list of targets is read.
+    unsafe {
+        LLVMInitializeX86TargetInfo();
+        LLVMInitializeX86Target();
+        LLVMInitializeX86TargetMC();
+        LLVMInitializeX86AsmPrinter();
+        LLVMInitializeX86AsmParser();
+    }
     // Debuggers build a better index than `.debug_names`, which costs time and space.
     let mut arguments = vec![c"cbcc".as_ptr(), c"-accel-tables=Disable".as_ptr()];
     if options.intel_syntax {

@@ -2,8 +2,8 @@
 
 use std::ffi::{CStr, CString};
 
-use inkwell::llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
-use inkwell::llvm_sys::transforms::pass_builder::*;
+use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use llvm_sys::transforms::pass_builder::*;
 
 use crate::machine::{Machine, c_string};
 use crate::{Level, Message, Options};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use cbcc_target::{Architecture, Target};
-use inkwell::targets::TargetMachine;
+use llvm_sys::target_machine::{LLVMGetHostCPUFeatures, LLVMGetHostCPUName};
 
-use crate::cxx;
+use crate::{cxx, messages};
 
 /// What `-march=`, `-mtune=` and the `-m` feature options add up to. Each setter gives `false` for an unknown name.
 #[derive(Clone, Debug)]
@@ -34,7 +34,8 @@ impl Processor {
         self.cpu = cpu;
         self.host.clear();
         if name == "native" {
-            let features = TargetMachine::get_host_cpu_features().to_string();
+            // SAFETY: the text is ours to free.
+            let features = unsafe { messages::take(LLVMGetHostCPUFeatures()) };
             self.host.extend(features.split(',').map(|feature| (feature[1..].to_owned(), feature.starts_with('+'))));
             self.host.sort();
         }
@@ -136,6 +137,7 @@ fn resolve_cpu(name: &str) -> Option<String> {
     if name != "native" {
         return cxx::is_cpu(name).then(|| name.to_owned());
     }
-    let host = TargetMachine::get_host_cpu_name().to_string();
+    // SAFETY: the text is ours to free.
+    let host = unsafe { messages::take(LLVMGetHostCPUName()) };
     Some(if cxx::is_cpu(&host) { host } else { BASELINE.to_owned() })
 }

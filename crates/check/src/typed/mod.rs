@@ -7,6 +7,7 @@ mod builtin;
 mod declaration;
 mod expression;
 mod statement;
+mod walk;
 
 use std::ops::Index;
 
@@ -17,6 +18,7 @@ pub use builtin::*;
 pub use declaration::*;
 pub use expression::*;
 pub use statement::*;
+pub use walk::Node;
 
 macro_rules! arenas {
     ($($field:ident: $id:ident => $node:ty;)*) => {

@@ -231,6 +231,10 @@ impl Settings {
         self.link_arguments.iter().any(|argument| argument == option)
     }
 
+    pub fn links_default_libraries(&self) -> bool {
+        !["-nostdlib", "-nodefaultlibs", "-r"].iter().any(|option| self.links_with(option))
+    }
+
     fn stop_at(&mut self, goal: Goal) {
         self.goal = self.goal.min(goal);
     }

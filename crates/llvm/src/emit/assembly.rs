@@ -3,9 +3,9 @@
 use std::ptr;
 
 use cbcc_ir::{Assembly, AssemblyGoto, Type, ValueId};
-use inkwell::llvm_sys::LLVMInlineAsmDialect::{LLVMInlineAsmDialectATT, LLVMInlineAsmDialectIntel};
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::LLVMInlineAsmDialect::{LLVMInlineAsmDialectATT, LLVMInlineAsmDialectIntel};
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 
 use super::attributes::{Holder, TOUCHES_NOTHING, WHOLE};
 use super::call::Values;

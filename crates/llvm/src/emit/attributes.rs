@@ -4,9 +4,9 @@
 
 use cbcc_ir::{Align, Convention, Effects, Heat, Inline, Mode, Parameter, Routine, Signature, Type};
 use cbcc_source::Location;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
-use inkwell::llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, LLVMCallConv};
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
+use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, LLVMCallConv};
 use rustc_hash::FxHashMap;
 
 use super::{Emitter, Value};

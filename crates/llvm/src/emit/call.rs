@@ -3,9 +3,9 @@
 use std::ptr;
 
 use cbcc_ir::{Call, Convention, Inline, Operand, Signature, Site, Type, ValueId};
-use inkwell::llvm_sys::LLVMTailCallKind;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::LLVMTailCallKind;
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 use smallvec::SmallVec;
 
 use super::attributes::{self, Holder, WHOLE};

@@ -1,8 +1,8 @@
 //! The contents of variables, as a packed struct of byte runs, zeros and addresses.
 
 use cbcc_ir::{Anchor, Data, GlobalId, Piece, Type};
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 
 use super::globals::Presence;
 use super::{Emitter, Value};

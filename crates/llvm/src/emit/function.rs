@@ -4,9 +4,9 @@ use std::ptr;
 
 use cbcc_ir::{BlockId, Function, GlobalId, Local, Operand, Routine, Site, Terminator, Type, ValueId};
 use cranelift_entity::EntityRef;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
-use inkwell::llvm_sys::{LLVMFastMathFlags, LLVMFastMathNone};
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
+use llvm_sys::{LLVMFastMathFlags, LLVMFastMathNone};
 use rustc_hash::FxHashMap;
 
 use super::globals::Presence;

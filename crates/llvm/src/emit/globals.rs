@@ -5,8 +5,8 @@ use std::ffi::CStr;
 
 use cbcc_ir::{Global, GlobalId, Inline, Item, Keep, Linkage, Part, Routine, Signature, TlsModel, Visibility};
 use cbcc_source::Location;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::{LLVMLinkage, LLVMThreadLocalMode, LLVMUnnamedAddr, LLVMVisibility};
+use llvm_sys::core::*;
+use llvm_sys::{LLVMLinkage, LLVMThreadLocalMode, LLVMUnnamedAddr, LLVMVisibility};
 
 use super::attributes::{Holder, WHOLE};
 use super::{Emitter, UNNAMED, Value, set_name};

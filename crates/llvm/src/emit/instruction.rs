@@ -5,8 +5,8 @@ use cbcc_ir::{
     Type, ValueId,
 };
 use cranelift_entity::EntityRef;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::{
+use llvm_sys::core::*;
+use llvm_sys::{
     LLVMAtomicOrdering, LLVMAtomicRMWBinOp, LLVMFastMathNone, LLVMGEPFlagInBounds, LLVMIntPredicate, LLVMOpcode,
     LLVMRealPredicate,
 };

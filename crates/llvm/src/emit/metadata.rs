@@ -3,8 +3,8 @@
 use cbcc_ir::{AliasTagId, AliasType, AliasTypeId, Part, Type};
 use cbcc_source::Location;
 use cranelift_entity::{EntityRef, SecondaryMap};
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 
 use super::{Emitter, Value};
 use crate::{CodeModel, FramePointers, Relocation, UnwindTables};

@@ -21,8 +21,8 @@ use std::ffi::c_char;
 use cbcc_ir::{GlobalId, Module, Part};
 use cbcc_source::{Location, Sources};
 use cranelift_entity::SecondaryMap;
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::machine::Machine;

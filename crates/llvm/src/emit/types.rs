@@ -1,8 +1,8 @@
 //! LLVM's types and constants for the IR's.
 
 use cbcc_ir::{Parameter, Scalar, Signature, Type};
-use inkwell::llvm_sys::core::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::core::*;
+use llvm_sys::prelude::*;
 use smallvec::SmallVec;
 
 use super::Value;

@@ -10,9 +10,9 @@ use cbcc_ir::debug::{Debug, Scope, ScopeId, StaticVariable, SubprogramId, TypeId
 use cbcc_ir::{Function, Site};
 use cbcc_source::{Location, Sources};
 use cranelift_entity::{EntityRef, SecondaryMap};
-use inkwell::llvm_sys::core::LLVMGlobalSetMetadata;
-use inkwell::llvm_sys::debuginfo::*;
-use inkwell::llvm_sys::prelude::*;
+use llvm_sys::core::LLVMGlobalSetMetadata;
+use llvm_sys::debuginfo::*;
+use llvm_sys::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::metadata::{self, PRODUCER};

@@ -6,7 +6,7 @@
 use std::ptr::null_mut;
 
 use cbcc_ir::debug::{Encoding, Member, Qualifier, Type, TypeId};
-use inkwell::llvm_sys::debuginfo::*;
+use llvm_sys::debuginfo::*;
 
 use super::{Describer, Node, Place};
 use crate::emit::UNNAMED;
