@@ -50,6 +50,8 @@ pub enum CodeModel {
 pub enum FramePointers {
     None,
     NonLeaf,
+    /// Saving and restoring one at every goto can take longer than the segment's own work.
+    OutsideSegments,
     All,
 }
 

@@ -124,12 +124,18 @@ impl Processor {
 
     /// How the features differ from those of [`Self::cpu`], as LLVM spells it.
     pub(crate) fn feature_string(&self) -> String {
+        // LLVM's generic tuning splits `a + b + 4` in two, which suits only Intel's processors before 2019.
+        let tuning = (self.tune() == "generic").then(|| "-slow-3ops-lea".to_owned());
         if self.host.is_empty() && self.requests.is_empty() {
-            return String::new();
+            return tuning.unwrap_or_default();
         }
         let (wanted, given) = (self.features(), cxx::features_of_cpu(&self.cpu).into_iter().collect());
         let added = wanted.difference(&given).map(|name| format!("+{name}"));
-        added.chain(given.difference(&wanted).map(|name| format!("-{name}"))).collect::<Vec<_>>().join(",")
+        added
+            .chain(given.difference(&wanted).map(|name| format!("-{name}")))
+            .chain(tuning)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 }
 

@@ -150,7 +150,7 @@ pub(super) fn unknown(option: &str) -> anyhow::Error {
 fn finish(settings: &mut Settings) -> Result<()> {
     // Profilers and `__builtin_return_address` count on gcc's default.
     if !settings.optimises() && !settings.chose_frame_pointers {
-        settings.code.frame_pointers = cbcc_llvm::FramePointers::All;
+        settings.code.frame_pointers = cbcc_llvm::FramePointers::OutsideSegments;
     }
     settings.code.no_builtins = !settings.semantics.builtins.unwrap_or(!settings.preprocess.freestanding);
     if settings.semantics.exceptions && settings.code.unwind_tables == cbcc_llvm::UnwindTables::None {

@@ -19,6 +19,9 @@ pub const TOUCHES_NOTHING: u64 = 0;
 const ONLY_READS: u64 = 0b01_01_01_01_01_01;
 const TOUCHES_ARGUMENTS: u64 = 0b11;
 
+/// Processors fetch this many aligned bytes at a time, and many a segment is no longer.
+const SEGMENT_ALIGN: u32 = 32;
+
 /// A function or a call.
 #[derive(Clone, Copy)]
 pub enum Holder {
@@ -222,6 +225,14 @@ impl Emitter<'_> {
     pub(super) fn definition_attributes(&mut self, function: Value, routine: &Routine, location: Location) {
         let (holder, attributes) = (Holder::Function(function), &routine.attributes);
         self.attributes.common.iter().for_each(|&attribute| holder.add(WHOLE, attribute));
+        let is_segment = routine.signature.convention == Convention::Jump;
+        if self.options.frame_pointers == FramePointers::OutsideSegments && !is_segment {
+            holder.add(WHOLE, self.attributes.text("frame-pointer", "all"));
+        }
+        if is_segment && matches!(self.options.level, Level::O1 | Level::O2 | Level::O3) {
+            // SAFETY: handles.
+            unsafe { LLVMSetAlignment(function, LLVMGetAlignment(function).max(SEGMENT_ALIGN)) };
+        }
         let inline = match attributes.inline {
             _ if attributes.naked => Some("noinline"),
             Inline::Always => Some("alwaysinline"),
