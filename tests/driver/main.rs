@@ -3,6 +3,7 @@
 mod dependencies;
 mod documentation;
 mod files;
+mod graph;
 mod linking;
 mod lto;
 mod messages;

@@ -107,7 +107,7 @@ fn check_request(settings: &Settings, sources: &[&Source], runs: bool) -> Result
     named.into_iter().try_for_each(|path| refuse_overwriting(path, settings.inputs.iter().filter_map(Input::path)))
 }
 
-fn refuse_overwriting<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+pub fn refuse_overwriting<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
     let Some(existing) = identity(output) else { return Ok(()) };
     match inputs.find(|input| identity(input) == Some(existing)) {
         Some(input) => bail!("the output `{}` would overwrite the input `{}`", output.display(), input.display()),
@@ -115,7 +115,7 @@ fn refuse_overwriting<'a>(output: &Path, mut inputs: impl Iterator<Item = &'a Pa
     }
 }
 
-fn read(path: &Path) -> Result<cbcc_preprocess::Input> {
+pub fn read(path: &Path) -> Result<cbcc_preprocess::Input> {
     /// Locations have 31 bits, and a device may never end.
     const LIMIT: u64 = 1 << 31;
     let (path, opened) = match path.to_str() {

@@ -21,8 +21,8 @@ use crate::timing::Timings;
 pub struct Compilation<'a> {
     settings: &'a Settings,
     features: BTreeSet<String>,
-    names: Names,
-    sources: Sources,
+    pub names: Names,
+    pub sources: Sources,
     diagnostics: Diagnostics,
     report: Report<'a>,
     pub timings: Timings,

@@ -4,6 +4,7 @@ mod assemble;
 mod build;
 mod compilation;
 mod dependencies;
+mod graph;
 mod link;
 mod lto;
 mod options;
@@ -46,7 +47,8 @@ pub fn main(runtime: &'static Runtime) -> ! {
 }
 
 fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut Appearance) -> Result<()> {
-    let verb = ["run", "runtime"].into_iter().find(|verb| arguments.first().is_some_and(|first| first == verb));
+    let verb =
+        ["run", "runtime", "graph"].into_iter().find(|verb| arguments.first().is_some_and(|first| first == verb));
     let mut program_arguments = None;
     if verb == Some("run") {
         let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
@@ -55,13 +57,17 @@ fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut App
     } else if verb.is_some() {
         arguments.remove(0);
     }
-    let settings = options::parse(options::expand_response_files(arguments)?)?;
+    let mut arguments = options::expand_response_files(arguments)?;
+    let format = if verb == Some("graph") { graph::take_format(&mut arguments)? } else { None };
+    let settings = options::parse(arguments)?;
     appearance.clone_from(&settings.appearance);
     if !settings.queries.is_empty() {
         return queries::answer(&settings);
     }
-    if verb == Some("runtime") {
-        return runtime.write(&settings);
+    match verb {
+        Some("runtime") => return runtime.write(&settings),
+        Some("graph") => return graph::draw(settings, format),
+        _ => {}
     }
     if settings.verbose || settings.dry_run {
         output::tell(&queries::description(&settings));
