@@ -139,7 +139,17 @@ impl Builder<'_, '_> {
             Builtin::Trap => self.trap(),
             Builtin::DebugTrap => _ = self.intrinsic("llvm.debugtrap", &[], &[], &[]),
             Builtin::LongJump => {
-                self.intrinsic("llvm.eh.sjlj.longjmp", &[], &operands[..1], &[]);
+                // LLVM replaces the frame pointer first, and would go on to find a local buffer through it.
+                let (constraints, arguments) = ("=r,0".to_owned(), vec![(operands[0], None)]);
+                let hide = ir::Assembly {
+                    template: Vec::new(),
+                    constraints,
+                    arguments,
+                    results: vec![PTR],
+                    is_volatile: false,
+                };
+                let buffer = self.emit(Op::Assembly(Box::new(hide)));
+                self.intrinsic("llvm.eh.sjlj.longjmp", &[], &[buffer], &[]);
                 self.terminate(Terminator::Unreachable);
             }
             Builtin::VariadicStart => self.effect(Op::StartVariadic(operands[0])),
