@@ -7,6 +7,7 @@ mod floating;
 mod integer;
 mod library;
 mod memory;
+mod processor;
 mod query;
 mod signatures;
 mod table;
@@ -78,6 +79,7 @@ impl Checker<'_> {
             Rule::Integer(rule) => self.integer_builtin(rule, call),
             Rule::Floating(rule) => self.floating_builtin(rule, call),
             Rule::Atomic(rule, ty) => self.atomic_builtin(rule, ty, call),
+            Rule::Processor(rule) => self.processor_builtin(rule, call),
             Rule::Shuffle => self.shuffle_by_vector(call),
             Rule::ShuffleConstant => self.shuffle_by_constants(call),
             Rule::Unsupported => self.reject(says::unsupported(call.span, format_args!("`{}`", self.spell(call.name)))),

@@ -123,6 +123,7 @@ const FAMILIES: &[(&str, &str)] = &[
 
 /// Built-in names for what the compiler's own library or LLVM provides: the name, its signature and its symbol.
 const RENAMED: &[(&str, &str, &str)] = &[
+    ("__builtin_cpu_init", "v", "__cpu_indicator_init"),
     ("__builtin___clear_cache", "vpp", "llvm.clear_cache"),
     ("__builtin_unwind_init", "v", "llvm.eh.unwind.init"),
     ("__builtin_readcyclecounter", "Z", "llvm.readcyclecounter"),

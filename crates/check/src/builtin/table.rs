@@ -6,6 +6,7 @@ use super::atomic::AtomicRule;
 use super::floating::FloatingRule;
 use super::integer::IntegerRule;
 use super::memory::MemoryRule;
+use super::processor::ProcessorRule;
 use super::query::QueryRule;
 use super::variadic::VariadicRule;
 use crate::typed::Builtin;
@@ -25,6 +26,7 @@ pub(super) enum Rule {
     Floating(FloatingRule),
     /// With the object's type, if the name gives its size.
     Atomic(AtomicRule, Option<Type>),
+    Processor(ProcessorRule),
     Shuffle,
     ShuffleConstant,
     Unsupported,
@@ -41,14 +43,13 @@ pub(super) fn rule(name: &str) -> Option<Rule> {
         "debugtrap" => Rule::Plain(Builtin::DebugTrap, "v"),
         "setjmp" => Rule::Plain(Builtin::SetJump, "ip"),
         "longjmp" => Rule::Plain(Builtin::LongJump, "vpi"),
+        "cpu_is" => Rule::Processor(ProcessorRule::Is),
+        "cpu_supports" => Rule::Processor(ProcessorRule::Supports),
         "shuffle" => Rule::Shuffle,
         "shufflevector" => Rule::ShuffleConstant,
         "apply"
         | "apply_args"
         | "return"
-        | "cpu_init"
-        | "cpu_is"
-        | "cpu_supports"
         | "eh_return"
         | "eh_return_data_regno"
         | "eh_pointer"
