@@ -3,7 +3,9 @@
 mod bench;
 mod csmith;
 mod debian;
+mod debugging;
 mod generated;
+mod instrumented;
 mod projects;
 mod toolbox;
 mod torture;
@@ -48,6 +50,10 @@ enum Task {
     Chains(Seeds),
     /// Compare random segment graphs, fused and not [default: 2000]
     Graphs(Seeds),
+    /// Drive gdb, perf and the sanitizers over the programs in tests/debug
+    Debug(Filter),
+    /// Run the CbC tests under each sanitizer, with a trail, and hardened
+    Instrumented(Filter),
     /// Time cbcc beside its peers; without a part, in all parts
     Bench {
         #[command(subcommand)]
@@ -101,6 +107,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Abi(seeds) => generated::abi(tools, seeds.range(2000)),
         Task::Chains(seeds) => generated::chains(tools, seeds.range(500)),
         Task::Graphs(seeds) => generated::graphs(tools, seeds.range(2000)),
+        Task::Debug(filter) => debugging::run(tools, &filter),
+        Task::Instrumented(filter) => instrumented::run(tools, &filter),
         Task::Bench { part } => bench::run(tools, part),
     }
 }

@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 use cbcc_check::typed::Program;
 use cbcc_diagnostics::{Class, Diagnostic, Diagnostics, Pragma, PragmaAction, Report, Severity};
 use cbcc_flow::Environment;
-use cbcc_ir::{Module, Part};
+use cbcc_flow::trail::Trail;
+use cbcc_ir::{Module, Part, Sanitizer};
 use cbcc_llvm::{Message, Relocation};
 use cbcc_preprocess::{Context, Dependency, Input, Options, Output, Preprocessed, Token};
 use cbcc_source::{Location, Names, Sources, Span};
@@ -137,6 +138,7 @@ impl<'a> Compilation<'a> {
         let (settings, semantics) = (self.settings, &self.settings.semantics);
         let options = cbcc_lower::Options {
             optimises: settings.optimises(),
+            marks_lifetimes: settings.optimises() || settings.code.sanitizer == Some(Sanitizer::Address),
             strict_aliasing: semantics.strict_aliasing,
             wraps_signed: semantics.integers_wrap,
             wraps_pointers: semantics.pointers_wrap,
@@ -171,13 +173,14 @@ impl<'a> Compilation<'a> {
 
     fn flow_options(&self) -> cbcc_flow::Options {
         let (settings, code) = (self.settings, &self.settings.code);
-        // A shadow stack would refuse a return that skips frames.
-        let needs_setjmp = settings.setjmp_environment || code.protect_returns;
+        // A shadow stack would refuse a return that skips frames, and a sanitizer would not notice it.
+        let needs_setjmp = settings.setjmp_environment || code.protect_returns || code.sanitizer.is_some();
         cbcc_flow::Options {
             target: settings.target.clone(),
             fuse: settings.fuses(),
             favours_size: settings.favours_size(),
             environment: if needs_setjmp { Environment::Setjmp } else { Environment::Direct },
+            sanitizer: code.sanitizer,
             interposable: code.relocation == Relocation::Pic && code.semantic_interposition == Some(true),
             remarks: !settings.policy.remarks.is_empty(),
         }
@@ -194,9 +197,18 @@ impl<'a> Compilation<'a> {
         Some(cbcc_ir::print(&module))
     }
 
+    /// A place as the running program names it, which is as `__FILE__` would.
+    fn spell_place(&self, location: Location) -> String {
+        let Some(position) = self.sources.position(location) else { return "?".to_owned() };
+        let path = cbcc_source::remap(position.path, &self.settings.preprocess.macro_prefix_map);
+        format!("{}:{}", String::from_utf8_lossy(&path), position.line)
+    }
+
     pub fn generate(&mut self, module: &mut Module, output: cbcc_llvm::Output, pool: &Pool) -> Option<Vec<u8>> {
         let (settings, options) = (self.settings, self.flow_options());
+        let trail = settings.trail.then(|| Trail::mark(module, |location| self.spell_place(location)));
         self.timings.time("prepare", |_| cbcc_flow::prepare(module, &options, &mut self.diagnostics));
+        trail.into_iter().for_each(|trail| trail.record(module));
         self.checkpoint()?;
         self.verify(module, "preparation");
         let parts = match output {

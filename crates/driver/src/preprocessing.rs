@@ -5,6 +5,7 @@ use std::env;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use cbcc_ir::Sanitizer;
 use cbcc_llvm::{CodeModel, FastMath, Relocation, StackProtector};
 use cbcc_preprocess::{Features, Mode, Options};
 
@@ -30,6 +31,10 @@ pub fn options(settings: &Settings, language: Language, features: &BTreeSet<Stri
         has_attribute: cbcc_check::has_attribute,
         has_c_attribute: cbcc_check::has_c_attribute,
     };
+    options.chosen_features.extend(settings.code.sanitizer.map(|sanitizer| match sanitizer {
+        Sanitizer::Address => "address_sanitizer",
+        Sanitizer::Thread => "thread_sanitizer",
+    }));
     options.predefined = predefined(settings, features);
     add_folders(&mut options, settings);
     options
@@ -111,6 +116,8 @@ fn predefined(settings: &Settings, features: &BTreeSet<String>) -> String {
         ("__SSP__", 1, code.stack_protector == StackProtector::Basic),
         ("__SSP_ALL__", 2, code.stack_protector == StackProtector::All),
         ("__SSP_STRONG__", 3, code.stack_protector == StackProtector::Strong),
+        ("__SANITIZE_ADDRESS__", 1, code.sanitizer == Some(Sanitizer::Address)),
+        ("__SANITIZE_THREAD__", 1, code.sanitizer == Some(Sanitizer::Thread)),
         ("__CET__", protection, protection != 0),
     ];
     let of_features = FEATURE_MACROS

@@ -1,8 +1,10 @@
 //! Answers the questions that people and build systems ask of a compiler.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
-use crate::options::{Query, Settings};
+use crate::options::{Query, Settings, spellings};
 use crate::system::{output, tools};
 
 /// The version of gcc that `__GNUC__` and its kin give.
@@ -32,6 +34,11 @@ pub fn answer(settings: &Settings) -> Result<()> {
             Query::Machine => settings.target.multiarch.to_owned(),
             Query::GccVersion { is_full } => if *is_full { GCC_FULL } else { GCC_MAJOR }.to_owned(),
             Query::Sysroot => settings.sysroot.as_deref().map(|root| root.display().to_string()).unwrap_or_default(),
+            Query::GdbScript => include_str!("../../../share/cbcc.gdb").trim_end().to_owned(),
+            Query::Completions(start) => {
+                let names: BTreeSet<String> = spellings().filter(|name| name.starts_with(start)).collect();
+                Vec::from_iter(names).join("\n")
+            }
             Query::Linker(question) => {
                 tools::run(tools::linker()?.args(&settings.link_arguments).arg(question), settings)?;
                 continue;

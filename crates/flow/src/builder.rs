@@ -165,3 +165,9 @@ pub(crate) fn prepend_parameters(function: &mut Function, types: &[Type]) {
         }
     }
 }
+
+/// The signature of a C function whose arguments and results are plain scalars.
+pub(crate) fn c_signature(parameters: &[Type], results: &[Type]) -> Signature {
+    let plain = |types: &[Type]| types.iter().copied().map(cbcc_ir::Parameter::plain).collect();
+    Signature { parameters: plain(parameters), results: plain(results), ..Signature::default() }
+}

@@ -8,10 +8,12 @@ mod environment;
 mod fuse;
 mod jump;
 pub mod partition;
+mod sanitize;
 mod symbols;
+pub mod trail;
 
 use cbcc_diagnostics::Diagnostics;
-use cbcc_ir::Module;
+use cbcc_ir::{Module, Sanitizer};
 use cbcc_target::Target;
 
 pub use fuse::fuse;
@@ -22,6 +24,7 @@ pub struct Options {
     pub fuse: bool,
     pub favours_size: bool,
     pub environment: Environment,
+    pub sanitizer: Option<Sanitizer>,
     /// Another object may replace an exported definition at run time.
     pub interposable: bool,
     /// Passes say what they did.
@@ -44,7 +47,10 @@ pub fn analyse(module: &Module, diagnostics: &mut Diagnostics) {
 pub fn prepare(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
     fuse(module, options, diagnostics);
     let mut symbols = symbols::Symbols::default();
-    let chains = jump::Chains::survey(module, options.target.jump);
+    let chains = jump::Chains::survey(module, options);
+    let watched = sanitize::watch_leaving(module, options, &mut symbols);
     environment::rewrite(module, options, &chains, &mut symbols);
     jump::rewrite(module, &chains, &mut symbols);
+    sanitize::finish(module, options, &watched, &mut symbols);
+    symbols.describe_helpers(module);
 }

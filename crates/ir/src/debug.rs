@@ -103,9 +103,17 @@ pub struct Subprogram {
     pub name: String,
     pub ty: TypeId,
     pub is_static: bool,
+    pub is_segment: bool,
     pub location: Location,
     /// Where its body opens.
     pub body: Location,
+}
+
+impl Subprogram {
+    /// Code that the source does not spell out, on behalf of what is at `location`.
+    pub fn generated(name: String, ty: TypeId, location: Location) -> Self {
+        Self { name, ty, is_static: true, is_segment: false, location, body: location }
+    }
 }
 
 /// A scope refers only to earlier ones.
@@ -130,6 +138,10 @@ pub struct Variable {
     pub location: Location,
     /// Its place among the parameters, from one.
     pub parameter: Option<u32>,
+    /// The address that describes it holds only a pointer to it.
+    pub is_indirect: bool,
+    /// The array type whose length it holds. It then has no name, and is described before that type is used.
+    pub length_of: Option<TypeId>,
 }
 
 #[derive(Clone, Debug)]

@@ -91,6 +91,8 @@ pub struct Attributes {
     /// Must not be taken for the C library's function of the same name.
     pub no_builtin: bool,
     pub no_stack_protector: bool,
+    /// The sanitizers that must not check its accesses.
+    pub unsanitized: Vec<Sanitizer>,
     /// Every call in the body is to be inlined.
     pub flatten: bool,
     /// The arguments of `target("...")`, as gcc spells them.
@@ -102,6 +104,12 @@ pub struct Attributes {
     pub destructor: Option<u16>,
     /// A call that survives optimisation is an error with this message.
     pub forbidden: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sanitizer {
+    Address,
+    Thread,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

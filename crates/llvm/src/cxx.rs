@@ -5,7 +5,7 @@
 use std::ffi::c_void;
 use std::{ptr, slice};
 
-use llvm_sys::prelude::{LLVMDiagnosticInfoRef, LLVMTypeRef};
+use llvm_sys::prelude::{LLVMDIBuilderRef, LLVMDiagnosticInfoRef, LLVMMetadataRef, LLVMTypeRef};
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -65,6 +65,8 @@ unsafe extern "C" {
     fn get_intrinsic_signature(id: u32, ty: LLVMTypeRef, overloads: &mut SmallVector<LLVMTypeRef>) -> bool;
     #[link_name = "_ZN4llvm17deallocate_bufferEPvmm"]
     fn deallocate_buffer(buffer: *mut c_void, size: usize, align: usize);
+    #[link_name = "_ZN4llvm9DIBuilder19getOrCreateSubrangeElPNS_8MetadataE"]
+    fn get_or_create_subrange(builder: LLVMDIBuilderRef, low: i64, count: LLVMMetadataRef) -> LLVMMetadataRef;
     fn free(buffer: *mut c_void);
 }
 
@@ -114,6 +116,15 @@ pub unsafe fn intrinsic_overloads(id: u32, ty: LLVMTypeRef) -> Option<Vec<LLVMTy
     // SAFETY: by the caller's promise.
     let overloads = collect(64, |overloads| matches = unsafe { get_intrinsic_signature(id, ty, overloads) });
     matches.then_some(overloads)
+}
+
+/// The indices of an array whose length is in `variable`.
+///
+/// # Safety
+/// Both are live, and `variable` describes one.
+pub unsafe fn variable_subrange(builder: LLVMDIBuilderRef, variable: LLVMMetadataRef) -> LLVMMetadataRef {
+    // SAFETY: by the caller's promise. The C interface's handles are the objects themselves.
+    unsafe { get_or_create_subrange(builder, 0, variable) }
 }
 
 /// The `srcloc` of the call that a diagnostic is about, or zero.

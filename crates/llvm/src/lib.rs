@@ -10,6 +10,7 @@ mod messages;
 mod options;
 mod pipeline;
 mod processor;
+mod sanitize;
 
 use cbcc_ir::{Module, Part};
 use cbcc_source::Sources;
@@ -50,6 +51,7 @@ pub fn compile(
         machine.verify()?;
     }
     pipeline::optimise(&machine, options, emitted.must_inline)?;
+    sanitize::instrument(&machine, options)?;
     machine.separate_sections(options);
     machine.write(output)
 }

@@ -42,6 +42,7 @@ fn start_llvm(options: &Options) {
     }
     // Debuggers build a better index than `.debug_names`, which costs time and space.
     let mut arguments = vec![c"cbcc".as_ptr(), c"-accel-tables=Disable".as_ptr()];
+    arguments.extend(crate::sanitize::LLVM_OPTIONS.map(CStr::as_ptr));
     if options.intel_syntax {
         arguments.push(c"-x86-asm-syntax=intel".as_ptr());
     }
@@ -89,7 +90,7 @@ impl Machine {
                 model,
             );
             let context = LLVMContextCreate();
-            LLVMContextSetDiscardValueNames(context, (output != Output::LlvmText).into());
+            LLVMContextSetDiscardValueNames(context, (!options.keeps_names(output)).into());
             LLVMContextSetDiagnosticHandler(context, Some(messages::receive), ptr::from_ref(&*inbox).cast_mut().cast());
             let module = LLVMModuleCreateWithNameInContext(c"".as_ptr(), context);
             LLVMSetTarget(module, triple.as_ptr());

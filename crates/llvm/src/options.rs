@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cbcc_ir::TlsModel;
+use cbcc_ir::{Sanitizer, TlsModel};
 use cbcc_target::Target;
 
 use crate::Processor;
@@ -113,6 +113,7 @@ pub struct Options {
     pub protect_branches: bool,
     /// `-fcf-protection=return`.
     pub protect_returns: bool,
+    pub sanitizer: Option<Sanitizer>,
     pub fast_math: FastMath,
     /// No function is taken for the C library's.
     pub no_builtins: bool,
@@ -145,6 +146,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The address sanitizer names variables in its reports.
+    pub(crate) fn keeps_names(&self, output: Output) -> bool {
+        output == Output::LlvmText || self.sanitizer == Some(Sanitizer::Address)
+    }
+
     /// What a command line with no options means.
     pub fn new(target: &'static Target) -> Self {
         Self {
@@ -162,6 +168,7 @@ impl Options {
             stack_clash_protection: false,
             protect_branches: false,
             protect_returns: false,
+            sanitizer: None,
             fast_math: FastMath::default(),
             no_builtins: false,
             no_builtin_names: Vec::new(),

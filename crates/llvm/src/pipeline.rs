@@ -61,6 +61,10 @@ fn passes(options: &Options, must_inline: bool) -> Option<CString> {
 
 pub fn optimise(machine: &Machine, options: &Options, must_inline: bool) -> Result<(), Vec<Message>> {
     let Some(passes) = passes(options, must_inline) else { return Ok(()) };
+    run(machine, options, &passes)
+}
+
+pub fn run(machine: &Machine, options: &Options, passes: &CStr) -> Result<(), Vec<Message>> {
     let is_thorough = !matches!(options.level, Level::O0 | Level::O1);
     let unroll = options.unroll_loops.unwrap_or(is_thorough);
     let vectorize_loops = options.vectorize_loops.unwrap_or(is_thorough && options.level != Level::Oz);

@@ -1,9 +1,9 @@
 //! Describes types, functions and static variables for a debugger.
 
-use cbcc_check::typed::{Definition, Global, GlobalId};
+use cbcc_check::typed::{Definition, Global, GlobalId, LocalId};
 use cbcc_ir::Linkage;
 use cbcc_ir::debug::{self, Encoding, Member, Qualifier, StaticVariable, Subprogram, SubprogramId, TypeId};
-use cbcc_source::Symbol;
+use cbcc_source::{Location, Symbol};
 use cbcc_types::{Kind, Length, Qualifiers, Rank, RecordId, Type};
 use rustc_hash::FxHashMap;
 
@@ -75,7 +75,9 @@ impl Unit<'_> {
             _ => location,
         };
         let (name, is_static) = (self.text(Some(global.name)), global.linkage == Linkage::Internal);
-        let subprogram = self.descriptions.debug.subprograms.push(Subprogram { name, ty, is_static, location, body });
+        let subprogram =
+            Subprogram { name, ty, is_static, is_segment: self.types.is_segment(global.ty), location, body };
+        let subprogram = self.descriptions.debug.subprograms.push(subprogram);
         self.descriptions.subprograms.insert(id, subprogram);
         subprogram
     }
@@ -83,7 +85,7 @@ impl Unit<'_> {
     /// For code that is generated on behalf of `owner`.
     pub fn generated_subprogram(&mut self, name: String, owner: GlobalId) -> SubprogramId {
         let (ty, location) = (self.undescribed_function_type(), self.program[owner].span.start);
-        self.descriptions.debug.subprograms.push(Subprogram { name, ty, is_static: true, location, body: location })
+        self.descriptions.debug.subprograms.push(Subprogram::generated(name, ty, location))
     }
 
     fn undescribed_function_type(&mut self) -> TypeId {
@@ -129,6 +131,25 @@ impl Unit<'_> {
         id
     }
 
+    /// A variable's type. Each array in it whose length is in a hidden variable is described anew, and added to
+    /// `lengths`.
+    pub fn describe_local_type(&mut self, ty: Type, lengths: &mut Vec<(LocalId, TypeId)>) -> TypeId {
+        let (described, holder) = match self.types.kind(ty) {
+            _ if !self.types.is_variably_modified(ty) => return self.describe_type(ty),
+            Kind::Pointer(to) => (debug::Type::Pointer(self.describe_local_type(to, lengths)), None),
+            Kind::Array { element, length } => {
+                let holder = if let Length::Variable(local) = length { Some(LocalId::from_u32(local)) } else { None };
+                let length = if let Length::Fixed(length) = length { Some(length) } else { None };
+                let element = self.describe_local_type(element, lengths);
+                (debug::Type::Array { element, length, size: 0, is_vector: false }, holder)
+            }
+            _ => return self.describe_type(ty),
+        };
+        let id = self.descriptions.debug.types.push(described);
+        lengths.extend(holder.map(|holder| (holder, id)));
+        id
+    }
+
     fn describe_bare(&mut self, ty: Type) -> debug::Type {
         let types = self.types;
         let size = types.size(ty);
@@ -150,7 +171,11 @@ impl Unit<'_> {
             Kind::Function(id) => {
                 let function = &types.functions[id];
                 self.descriptions.open_functions.push(ty);
-                let result = self.describe_type(function.result);
+                let mut result = self.describe_type(function.result);
+                if function.is_segment {
+                    let code = debug::Type::Typedef { name: "__code".into(), ty: result, location: Location::NOWHERE };
+                    result = self.descriptions.debug.types.push(code);
+                }
                 let parameters = function.parameters.iter().map(|&parameter| self.describe_type(parameter)).collect();
                 self.descriptions.open_functions.pop();
                 let (is_variadic, has_prototype) = (function.is_variadic, function.has_prototype);

@@ -3,6 +3,8 @@
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub optimises: bool,
+    /// Says where the variables of inner blocks begin and end, for the optimiser or a sanitizer.
+    pub marks_lifetimes: bool,
     pub strict_aliasing: bool,
     /// `-fwrapv`.
     pub wraps_signed: bool,

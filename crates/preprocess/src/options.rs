@@ -72,6 +72,8 @@ pub struct Options {
     /// `-fmacro-prefix-map`, as old and new prefixes of `__FILE__`. The last that matches wins.
     pub macro_prefix_map: Vec<(PathBuf, PathBuf)>,
     pub features: Features,
+    /// What `__has_feature` knows of because of an option, such as `address_sanitizer`.
+    pub chosen_features: Vec<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

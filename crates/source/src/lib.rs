@@ -3,9 +3,11 @@
 mod dialect;
 mod location;
 mod names;
+mod prefix_map;
 mod sources;
 
 pub use dialect::{Dialect, Standard};
 pub use location::{Location, Span};
 pub use names::{Names, Symbol};
+pub use prefix_map::remap;
 pub use sources::{Expansion, File, FileId, LineMark, Position, Sources};

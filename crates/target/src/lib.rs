@@ -24,6 +24,8 @@ pub struct JumpConvention {
     pub llvm_integer_registers: u32,
     /// The bytes of argument area that every chain has.
     pub least_area: u64,
+    /// By DWARF's numbers, the integer registers that a segment need not preserve.
+    pub overwritten_registers: &'static [u8],
 }
 
 /// Every target is little-endian, with 32-bit `int` and 64-bit `long` and pointers.
@@ -60,6 +62,7 @@ pub const X86_64_LINUX: Target = Target {
         float_registers: 8,
         llvm_integer_registers: 12,
         least_area: 512,
+        overwritten_registers: &[0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15],
     },
     jmp_buf_size: 200,
     leave_frame: "movq $0, %rsp\n\tpopq %rbp\n\tretq",

@@ -1,7 +1,7 @@
 //! Reads attributes and their arguments.
 
 use cbcc_diagnostics::catalogue::check as says;
-use cbcc_ir::{TlsModel, Visibility};
+use cbcc_ir::{Sanitizer, TlsModel, Visibility};
 use cbcc_source::{Span, Symbol};
 use cbcc_syntax::{self as syntax, AttributeSyntax, List, Name, Strings};
 use cbcc_types::Type;
@@ -100,6 +100,15 @@ impl Checker<'_> {
                     (ExprKind::Global(global), Some(ty)) if !ty.is_segment => Kind::Cleanup(global),
                     _ => return Err("the name of a C function"),
                 }
+            }
+            (b"no_sanitize_address" | b"no_address_safety_analysis", []) => Kind::Unsanitized(vec![Sanitizer::Address]),
+            (b"no_sanitize_thread", []) => Kind::Unsanitized(vec![Sanitizer::Thread]),
+            (b"no_sanitize", [_, ..]) => {
+                let lists: Result<Vec<String>, Wanted> = arguments.iter().map(|&a| self.string_argument(a)).collect();
+                let lists = lists?.join(",");
+                let is_named = |wanted: &str| lists.split(',').any(|name| name == wanted || name == "all");
+                let known = [("address", Sanitizer::Address), ("thread", Sanitizer::Thread)];
+                Kind::Unsanitized(known.iter().filter(|(name, _)| is_named(name)).map(|&(_, kind)| kind).collect())
             }
             (b"constructor", []) => Kind::Constructor(u16::MAX),
             (b"destructor", []) => Kind::Destructor(u16::MAX),

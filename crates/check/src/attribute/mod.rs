@@ -4,7 +4,7 @@ mod arguments;
 mod table;
 mod types;
 
-use cbcc_ir::{TlsModel, Visibility};
+use cbcc_ir::{Sanitizer, TlsModel, Visibility};
 use cbcc_source::Symbol;
 use cbcc_syntax::Name;
 use cbcc_types::Type;
@@ -40,6 +40,7 @@ pub(crate) enum AttributeKind {
     Nonnull(Vec<u32>),
     AllocationSize(u32, Option<u32>),
     Target(String),
+    Unsanitized(Vec<Sanitizer>),
     Deprecated(String),
     Unavailable(String),
     Forbidden(String),

@@ -43,6 +43,9 @@ pub(super) fn treatment(name: &[u8]) -> Option<Treatment> {
         | b"target" | b"deprecated" | b"unavailable" | b"error" | b"optimize" => {
             return Some(Treatment::WithArguments);
         }
+        b"no_sanitize" | b"no_sanitize_address" | b"no_address_safety_analysis" | b"no_sanitize_thread" => {
+            return Some(Treatment::WithArguments);
+        }
         b"nothrow"
         | b"leaf"
         | b"unused"
@@ -65,10 +68,6 @@ pub(super) fn treatment(name: &[u8]) -> Option<Treatment> {
         | b"warning"
         | b"no_instrument_function"
         | b"no_profile_instrument_function"
-        | b"no_sanitize"
-        | b"no_sanitize_address"
-        | b"no_address_safety_analysis"
-        | b"no_sanitize_thread"
         | b"no_sanitize_undefined"
         | b"no_sanitize_coverage"
         | b"no_split_stack"

@@ -358,6 +358,7 @@ impl Checker<'_> {
             AttributeKind::Constructor(priority) => machine.constructor = Some(priority),
             AttributeKind::Destructor(priority) => machine.destructor = Some(priority),
             AttributeKind::Target(ref options) => machine.target.push(options.clone()),
+            AttributeKind::Unsanitized(ref sanitizers) => machine.unsanitized.extend(sanitizers),
             AttributeKind::Forbidden(ref message) => machine.forbidden = Some(message.clone()),
             AttributeKind::Nonnull(ref named) => {
                 let pointers = (0u32..).zip(parameters).filter(|&(_, &ty)| types.pointee(ty).is_some());

@@ -131,14 +131,22 @@ fn positive_form(option: &str) -> (String, bool) {
     }
 }
 
-pub(super) fn unknown(option: &str) -> anyhow::Error {
-    let switches = SWITCHES.iter().map(|entry| entry.0).chain([verdicts::TUNING]).flat_map(str::split_whitespace);
-    let switches = switches.flat_map(|name| [name.to_owned(), format!("{}no-{}", &name[..2], &name[2..])]);
+fn both_forms(names: &str) -> impl Iterator<Item = String> {
+    names.split_whitespace().flat_map(|name| [name.to_owned(), format!("{}no-{}", &name[..2], &name[2..])])
+}
+
+/// The options that cbcc acts on, without their values.
+pub fn spellings() -> impl Iterator<Item = String> {
+    let switches = SWITCHES.iter().flat_map(|entry| both_forms(entry.0));
     let others = FLAGS.iter().map(|entry| entry.0).chain(VALUED.iter().map(|entry| entry.0));
     let warnings = cbcc_diagnostics::warning_names().flat_map(|name| [format!("-W{name}"), format!("-Werror={name}")]);
+    others.flat_map(str::split_whitespace).map(str::to_owned).chain(switches).chain(warnings)
+}
+
+pub(super) fn unknown(option: &str) -> anyhow::Error {
     let value = option.split_once('=').map_or("", |(_, value)| value);
-    let with_value = |name: &str| if name.ends_with('=') { [name, value].concat() } else { name.to_owned() };
-    let known = others.flat_map(str::split_whitespace).map(with_value).chain(switches).chain(warnings);
+    let with_value = |name: String| if name.ends_with('=') { name + value } else { name };
+    let known = spellings().map(with_value).chain(both_forms(verdicts::TUNING));
     let nearest = known.map(|name| (strsim::damerau_levenshtein(option, &name), name)).min();
     match nearest.filter(|(distance, _)| (1..=(option.len() / 4).min(3)).contains(distance)) {
         Some((_, name)) => anyhow!("unknown option `{option}`; did you mean `{name}`?"),
@@ -148,9 +156,18 @@ pub(super) fn unknown(option: &str) -> anyhow::Error {
 
 /// Settles what depends on several options.
 fn finish(settings: &mut Settings) -> Result<()> {
+    super::sanitizers::settle(settings)?;
+    ensure!(
+        !settings.trail || !settings.preprocess.freestanding,
+        "`-ftrail` needs the C library and thread-local storage, which `-ffreestanding` does without"
+    );
     // Profilers and `__builtin_return_address` count on gcc's default.
     if !settings.optimises() && !settings.chose_frame_pointers {
         settings.code.frame_pointers = cbcc_llvm::FramePointers::OutsideSegments;
+    }
+    // A sanitizer follows them to note who allocates.
+    if settings.code.sanitizer.is_some() && !settings.chose_frame_pointers {
+        settings.code.frame_pointers = cbcc_llvm::FramePointers::All;
     }
     settings.code.no_builtins = !settings.semantics.builtins.unwrap_or(!settings.preprocess.freestanding);
     if settings.semantics.exceptions && settings.code.unwind_tables == cbcc_llvm::UnwindTables::None {

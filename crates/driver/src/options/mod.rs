@@ -3,6 +3,7 @@
 //! Invariant: an option is obeyed, or cannot change what a program means, or is an error.
 
 mod arguments;
+mod sanitizers;
 mod switches;
 mod table;
 mod verdicts;
@@ -12,7 +13,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-pub use arguments::{expand_response_files, parse};
+pub use arguments::{expand_response_files, parse, spellings};
 use cbcc_diagnostics::{Appearance, Policy};
 use cbcc_ir::Visibility;
 use cbcc_lower::DebugLevel;
@@ -78,6 +79,9 @@ pub enum Query {
         is_full: bool,
     },
     Sysroot,
+    GdbScript,
+    /// The options that start so, for a shell.
+    Completions(String),
     /// A `-print-` option about the files and programs that linking uses.
     Linker(OsString),
 }
@@ -141,6 +145,7 @@ pub struct Settings {
     pub debug: DebugLevel,
     pub fuse: bool,
     pub setjmp_environment: bool,
+    pub trail: bool,
     pub lto: bool,
     pub code: cbcc_llvm::Options,
     /// The options that bear on the code made from preprocessed text, as typed.
@@ -153,6 +158,10 @@ pub struct Settings {
     language: Option<Language>,
     is_preprocessed: bool,
     chose_frame_pointers: bool,
+    /// `-Og`.
+    favours_debugging: bool,
+    /// The names that `-fsanitize=` has given, and `-fno-sanitize=` has not taken back.
+    sanitizers: Vec<String>,
 }
 
 impl Default for Settings {
@@ -194,6 +203,7 @@ impl Default for Settings {
             debug: DebugLevel::None,
             fuse: true,
             setjmp_environment: false,
+            trail: false,
             lto: false,
             code: cbcc_llvm::Options::new(&X86_64_LINUX),
             code_arguments: Vec::new(),
@@ -202,6 +212,8 @@ impl Default for Settings {
             language: None,
             is_preprocessed: false,
             chose_frame_pointers: false,
+            favours_debugging: false,
+            sanitizers: Vec::new(),
         }
     }
 }
@@ -216,7 +228,9 @@ impl Settings {
     }
 
     pub fn fuses(&self) -> bool {
-        self.optimises() && self.fuse && self.code.inline
+        // A sanitizer must see each segment's frame die.
+        let keeps_apart = self.favours_debugging || self.code.sanitizer.is_some();
+        self.optimises() && self.fuse && self.code.inline && !keeps_apart
     }
 
     pub fn favours_size(&self) -> bool {

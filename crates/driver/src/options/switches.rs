@@ -75,6 +75,7 @@ pub const SWITCHES: &[Switch] = &[
         (false, UnwindTables::Synchronous) => s.code.unwind_tables = UnwindTables::None,
         _ => {}
     }),
+    ("-ftrail", |s, on| s.trail = on),
     // Hardening.
     ("-fstack-protector", |s, on| protect_stack(s, on, StackProtector::Basic)),
     ("-fstack-protector-strong", |s, on| protect_stack(s, on, StackProtector::Strong)),

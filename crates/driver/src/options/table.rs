@@ -12,7 +12,7 @@ use cbcc_source::{Dialect, Standard};
 
 use self::Form::{Either, Joined, Separate};
 use super::arguments::unknown;
-use super::{DebugLevel, Goal, Input, Language, Query, Settings, switches};
+use super::{DebugLevel, Goal, Input, Language, Query, Settings, sanitizers, switches};
 use crate::dependencies::quote;
 
 /// Spellings, and what to do. The action gets the spelling that was used.
@@ -32,6 +32,7 @@ pub const FLAGS: &[Flag] = &[
     ("-dumpversion", |s, _| s.queries.push(Query::GccVersion { is_full: false })),
     ("-dumpfullversion", |s, _| s.queries.push(Query::GccVersion { is_full: true })),
     ("-print-sysroot --print-sysroot", |s, _| s.queries.push(Query::Sysroot)),
+    ("-print-gdb-script --print-gdb-script", |s, _| s.queries.push(Query::GdbScript)),
     // The preprocessor.
     ("-ansi", |s, _| s.preprocess.dialect = Dialect { standard: Standard::C89, gnu: false }),
     ("-trigraphs", |s, _| s.preprocess.trigraphs = true),
@@ -64,7 +65,7 @@ pub const FLAGS: &[Flag] = &[
     }),
     (
         "-shared -static -static-pie -pie -no-pie -r -s -rdynamic -nostdlib -nostartfiles -nodefaultlibs -nolibc \
-         -static-libgcc -shared-libgcc -static-libstdc++ -symbolic",
+         -static-libasan -static-libtsan -static-liblsan -static-libgcc -shared-libgcc -static-libstdc++ -symbolic",
         |s, name| s.link_arguments.push(name.into()),
     ),
     ("--shared --static", |s, name| s.link_arguments.push(name[1..].into())),
@@ -102,6 +103,7 @@ pub const VALUED: &[Valued] = &[
     ("--emit=", Joined, emit),
     ("-fthreads=", Joined, act!(|s, v| s.threads = Some(v.number()?).filter(|&count| count > 0))),
     ("-print- --print-", Joined, linker_query),
+    ("--completion=", Joined, act!(|s, v| s.queries.push(Query::Completions(v.text()?.to_owned())))),
     ("--target= -target", Either, target),
     // The preprocessor.
     ("-D", Either, act!(|s, v| s.preprocess.macros.push(MacroOption::Define(v.bytes().to_vec())))),
@@ -154,6 +156,7 @@ pub const VALUED: &[Valued] = &[
         Ok(())
     }),
     ("-fdebug-compilation-dir=", Joined, act!(|s, v| s.code.compilation_folder = v.path())),
+    ("-fsanitize= -fno-sanitize=", Joined, act!(|s, v| sanitizers::choose(s, v.text()?, v.option == "-fsanitize="))),
     ("-ftls-model=", Joined, act!(|s, v| s.code.tls_model = v.among(TLS_MODELS)?)),
     ("-fcf-protection=", Joined, act!(|s, v| (s.code.protect_branches, s.code.protect_returns) = v.among(GUARDS)?)),
     ("-march=", Joined, act!(|s, v| ensure!(s.code.processor.set_cpu(v.text()?), v.unknown_processor()))),
@@ -300,6 +303,7 @@ fn warning(settings: &mut Settings, value: &Value) -> Result<()> {
 }
 
 fn level(settings: &mut Settings, value: &Value) -> Result<()> {
+    settings.favours_debugging = value.raw == "g";
     settings.code.level = match value.text()? {
         "0" => Level::O0,
         "" | "1" | "g" => Level::O1,

@@ -27,10 +27,12 @@ const ALREADY_SO: &str = "-pipe -m64 -mabi=sysv -mfpmath=sse -mhard-float -mlong
     -fexcess-precision=standard -fexcess-precision=fast -ftoplevel-reorder -fzero-initialized-in-bss \
     -freg-struct-return -flax-vector-conversions -ftrivial-auto-var-init=uninitialized -fzero-call-used-regs=skip \
     -fdiagnostics-format=text -fno-canonical-system-headers -no-canonical-prefixes -Qunused-arguments \
+    -fsanitize-address-use-after-scope -fsanitize-address-use-after-return=always \
     -gno-* -gz* -gcolumn-info -grecord-gcc-switches -gstrict-dwarf -gpubnames -ggnu-pubnames -gdwarf32 --param=*";
 
 const REFUSED: &[(&str, &str)] = &[
-    ("-fsanitize* -fhardened", "cbcc has no sanitizers"),
+    ("-fsanitize-*", "the sanitizers have no such setting in cbcc; see docs/debugging.md"),
+    ("-fhardened", "name the checks that you want, such as `-fstack-protector-strong`; see docs/debugging.md"),
     ("-fopenmp* -fopenacc -fgnu-tm -ftree-parallelize-loops=*", "cbcc has no OpenMP or the like; use threads"),
     ("-m32 -m16 -mx32 -mabi=* -mfpmath=* -msoft-float -mlong-double-*", "the target is x86-64 with the System V ABI"),
     (

@@ -51,7 +51,7 @@ pub fn rewrite(module: &mut Module, options: &Options, chains: &Chains, symbols:
     };
     let resumable: Vec<_> = module.globals.iter().filter_map(header).collect();
     let mechanism = match options.environment {
-        Environment::Setjmp if !resumable.is_empty() => declare_library(module, symbols),
+        Environment::Setjmp if !resumable.is_empty() => declare_library(module, options, symbols),
         _ => Mechanism::Direct(options.target.leave_frame),
     };
 
@@ -89,12 +89,14 @@ fn longjmp_signature() -> Signature {
     Signature { parameters: [Type::PTR, Type::I32].map(Parameter::plain).into(), ..Signature::default() }
 }
 
-fn declare_library(module: &mut Module, symbols: &mut Symbols) -> Mechanism {
+fn declare_library(module: &mut Module, options: &Options, symbols: &mut Symbols) -> Mechanism {
     let set = symbols.library_function(module, "_setjmp", &setjmp_signature());
     if let Some(routine) = module.globals[set].routine_mut() {
         routine.attributes.returns_twice = true;
     }
-    Mechanism::Library { set, jump: symbols.library_function(module, "_longjmp", &longjmp_signature()) }
+    // The thread sanitizer follows only this spelling.
+    let name = if options.sanitizer.is_some() { "longjmp" } else { "_longjmp" };
+    Mechanism::Library { set, jump: symbols.library_function(module, name, &longjmp_signature()) }
 }
 
 fn leave(builder: &mut Builder, environment: Operand, header: Header, mechanism: Mechanism) {

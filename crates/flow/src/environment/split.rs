@@ -56,6 +56,7 @@ impl Splitter<'_> {
             inline: Inline::Never,
             heat: given.heat,
             no_stack_protector: given.no_stack_protector,
+            unsanitized: given.unsanitized.clone(),
             flatten: given.flatten,
             target: given.target.clone(),
             ..Attributes::default()

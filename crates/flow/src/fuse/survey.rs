@@ -79,7 +79,7 @@ impl Survey {
 const LABELS: &str = "it takes the address of a label";
 
 fn measure(function: &Function) -> Facts {
-    let counts = |op: &Op| !matches!(op, Op::Describe { .. } | Op::Begin(_) | Op::End(_));
+    let counts = |op: &Op| !matches!(op, Op::Describe { .. } | Op::Begin(_) | Op::End(_)) && !crate::trail::is_mark(op);
     let size = function.instructions().filter(|instruction| counts(&instruction.op)).count() + function.layout.len();
     let is_indirect =
         |end: &Terminator| matches!(end, Terminator::Goto(jump) if !matches!(jump.target, Operand::Global(_)));

@@ -1,7 +1,7 @@
 //! Starts chains: each start is a call, which gives the chain its argument area.
 
 use cbcc_ir::{
-    Align, Attributes, Function, GlobalId, Inline, Item, Local, LocalId, Module, Op, Operand, Role, Routine,
+    Align, Attributes, Function, GlobalId, Inline, Item, Local, LocalId, Module, Op, Operand, Role, Routine, Sanitizer,
     Terminator, Type,
 };
 use cbcc_source::Location;
@@ -29,9 +29,11 @@ pub struct Chains {
 }
 
 impl Chains {
-    pub fn survey(module: &Module, convention: JumpConvention) -> Self {
-        let capacity = convention.least_area;
-        let mut chains = Self { convention, starters: Vec::new(), capacity, has_varying_frames: false };
+    pub fn survey(module: &Module, options: &crate::Options) -> Self {
+        let convention = options.target.jump;
+        // That sanitizer allocates every frame at run time.
+        let has_varying_frames = options.sanitizer == Some(Sanitizer::Address);
+        let mut chains = Self { convention, starters: Vec::new(), capacity: convention.least_area, has_varying_frames };
         for (id, function) in module.globals.iter().filter_map(|(id, global)| Some((id, global.body()?))) {
             for instruction in function.instructions() {
                 match &instruction.op {
@@ -126,6 +128,7 @@ pub(super) fn generated(parameters: impl IntoIterator<Item = Type>, build: impl 
     let builder = &mut Builder::at_new_entry(&mut function);
     build(builder);
     builder.terminate(Terminator::Return(Vec::new()));
-    let attributes = Attributes { inline: Inline::Never, ..Attributes::default() };
+    let attributes =
+        Attributes { inline: Inline::Never, unsanitized: vec![Sanitizer::Address], ..Attributes::default() };
     Routine { signature, attributes, body: Some(function) }
 }

@@ -251,7 +251,9 @@ impl Emitter<'_> {
         };
         let naked = attributes.naked.then_some("naked");
         let small = (attributes.heat == Heat::Cold && self.optimises()).then_some("optsize");
-        for name in [inline, protector, naked, small].into_iter().flatten() {
+        let sanitizer =
+            self.options.sanitizer.filter(|kind| !attributes.naked && !attributes.unsanitized.contains(kind));
+        for name in [inline, protector, naked, small, sanitizer.map(crate::sanitize::attribute)].into_iter().flatten() {
             self.add_flag(holder, WHOLE, name);
         }
         if attributes.target.is_empty() {

@@ -103,6 +103,7 @@ impl<'a> Body<'_, 'a> {
         let order = function.reverse_postorder();
         self.enter(function.entry());
         self.allocate_locals(&order);
+        self.disown_callers_registers();
         for &id in &order {
             let block = &function.blocks[id];
             self.enter(id);
@@ -150,7 +151,7 @@ impl<'a> Body<'_, 'a> {
             LLVMSetAlignment(slot, local.align.bytes() as u32);
             slot
         };
-        if self.emitter.output == Output::LlvmText {
+        if self.emitter.options.keeps_names(self.emitter.output) {
             set_name(slot, &local.name);
         }
         slot

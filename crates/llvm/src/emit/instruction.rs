@@ -154,7 +154,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn lifetime(&mut self, marker: &'static str, local: LocalId) {
-        if self.emitter.optimises() && !self.locals[local.index()].is_null() {
+        if !self.locals[local.index()].is_null() {
             self.notify(marker, Operand::Local(local));
         }
     }

@@ -87,6 +87,7 @@ pub fn emit(
         errors: Vec::new(),
     };
     emitter.module_header(part);
+    emitter.hide_segment_entries(part);
     emitter.define_globals(part);
     if let Some(debug) = emitter.debug.take() {
         debug.finish(part.has_assembly);

@@ -36,6 +36,7 @@ fn types_scopes_and_fused_segments_are_described() {
             name: name.into(),
             ty,
             is_static: false,
+            is_segment: false,
             location: line(at),
             body: line(at),
         })
@@ -60,7 +61,14 @@ fn types_scopes_and_fused_segments_are_described() {
         let parent = scopes.push(Scope::Subprogram { subprogram: segment, entered_from });
         code.site = Site { location: line(23), scope: scopes.push(Scope::Block { parent, location: line(22) }) };
         let address = code.local("cursor");
-        let variable = Box::new(Variable { name: "cursor".into(), ty: next, location: line(23), parameter: None });
+        let variable = Box::new(Variable {
+            name: "cursor".into(),
+            ty: next,
+            location: line(23),
+            parameter: None,
+            is_indirect: false,
+            length_of: None,
+        });
         code.op(Op::Describe { variable, address });
         code.store(Operand::Global(list), address);
         code.call(owners[0], &[]);

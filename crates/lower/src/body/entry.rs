@@ -69,7 +69,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn describe_parameters(&mut self) {
         for (number, &(local, _)) in (1..).zip(&self.source.parameters) {
-            self.describe(local, Some(number), None);
+            self.describe(local, Some(number));
         }
     }
 }

@@ -12,7 +12,7 @@ use cranelift_entity::EntityRef;
 
 use super::call::Callee;
 use super::emit::{int, plain_access};
-use super::{Address, Builder, Value, closing_brace};
+use super::{Address, Builder, Home, Value, closing_brace};
 use crate::DebugLevel;
 
 /// A jump that leaves more variables than this does not end their lifetimes, which keeps the IR linear.
@@ -242,18 +242,40 @@ impl Builder<'_, '_> {
         self.branch(next);
     }
 
-    /// Tells the debugger where a variable lives. Only a variable-length array needs its `address` given.
-    pub(super) fn describe(&mut self, local: LocalId, parameter: Option<u32>, address: Option<Operand>) {
+    /// Tells the debugger where a variable lives.
+    pub(super) fn describe(&mut self, local: LocalId, parameter: Option<u32>) {
         let source = &self.program[local];
         if self.options.debug != DebugLevel::Full || (source.name == Symbol::EMPTY && parameter.is_none()) {
             return;
         }
-        let (name, ty) = (self.unit.names.text(source.name).into_owned(), self.unit.describe_type(source.ty));
-        let variable = Box::new(debug::Variable { name, ty, location: source.location, parameter });
-        let address = address.unwrap_or_else(|| self.variable(local).address.base);
+        let (location, mut lengths) = (source.location, Vec::new());
+        let (name, ty) = (self.unit.names.text(source.name), self.unit.describe_local_type(source.ty, &mut lengths));
+        for (holder, array) in lengths {
+            let ty = self.unit.describe_type(Type::SIZE);
+            let variable = debug::Variable {
+                name: String::new(),
+                ty,
+                location,
+                parameter: None,
+                is_indirect: false,
+                length_of: Some(array),
+            };
+            let address = self.variable(holder).address.base;
+            self.push_description(variable, address);
+        }
+        let (address, is_indirect) = match *self.home(local) {
+            Some(Home::Indirect(slot)) => (Operand::Local(slot), true),
+            _ => (self.variable(local).address.base, false),
+        };
+        let variable =
+            debug::Variable { name: name.into_owned(), ty, location, parameter, is_indirect, length_of: None };
+        self.push_description(variable, address);
+    }
+
+    fn push_description(&mut self, variable: debug::Variable, address: Operand) {
         // A declaration at the head of a switch is never reached, yet its variable lives.
         let block = self.open.unwrap_or_else(|| self.function.entry());
-        let site = ir::Site { location: source.location, ..self.site };
-        self.function.push(block, Op::Describe { variable, address }, site);
+        let site = ir::Site { location: variable.location, ..self.site };
+        self.function.push(block, Op::Describe { variable: Box::new(variable), address }, site);
     }
 }

@@ -68,16 +68,16 @@ impl Builder<'_, '_> {
             let place = self.variable(local);
             let is_in_memory = variable.is_addressed || form(self.types, variable.ty) == Form::Memory;
             if let Some(Home::Slot(slot)) = *self.home(local)
-                && self.options.optimises
+                && self.options.marks_lifetimes
                 && is_in_memory
                 && !variable.may_be_bypassed
             {
                 self.begin_lifetime(slot);
             }
-            self.describe(local, None, None);
+            self.describe(local, None);
             initializer.into_iter().for_each(|initializer| self.initialize(place, initializer));
         } else if variable.may_be_bypassed {
-            self.describe(local, None, None);
+            self.describe(local, None);
         }
         self.register_cleanup(local);
     }
@@ -98,7 +98,7 @@ impl Builder<'_, '_> {
             self.intrinsic("llvm.memset", &[ir::Type::PTR, ir::Type::I64], &arguments, &[]);
         }
         if self.is_reachable() {
-            self.describe(local, None, Some(address));
+            self.describe(local, None);
         }
         self.register_cleanup(local);
     }

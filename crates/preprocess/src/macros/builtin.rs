@@ -127,12 +127,7 @@ impl Preprocessor<'_> {
     }
 
     fn mapped(&self, path: &Path) -> Vec<u8> {
-        let path = path.as_os_str().as_bytes();
-        let mut maps = self.options.macro_prefix_map.iter().rev();
-        maps.find_map(|(old, new)| {
-            Some([new.as_os_str().as_bytes(), path.strip_prefix(old.as_os_str().as_bytes())?].concat())
-        })
-        .unwrap_or_else(|| path.to_vec())
+        cbcc_source::remap(path, &self.options.macro_prefix_map)
     }
 
     fn now(&mut self, name: Token) -> NaiveDateTime {
@@ -169,6 +164,7 @@ impl Preprocessor<'_> {
                     (self.options.features.has_builtin)(&operand)
                 } else {
                     FEATURES.contains(&feature)
+                        || self.options.chosen_features.contains(&feature)
                         || has_c11 && C11_FEATURES.contains(&feature)
                         || test == Test::Extension && EXTENSIONS.contains(&feature)
                 })

@@ -1,19 +1,20 @@
 //! DWARF: the unit, its files, functions, scopes, variables and lines.
 
+mod stepping;
 mod types;
 
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::ptr;
 
 use cbcc_ir::debug::{Debug, Scope, ScopeId, StaticVariable, SubprogramId, TypeId, Variable};
 use cbcc_ir::{Function, Site};
-use cbcc_source::{Location, Sources};
+use cbcc_source::{Location, Sources, remap};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use llvm_sys::core::LLVMGlobalSetMetadata;
 use llvm_sys::debuginfo::*;
 use llvm_sys::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::metadata::{self, PRODUCER};
 use super::{UNNAMED, Value};
@@ -21,6 +22,8 @@ use crate::Options;
 use crate::machine::Machine;
 
 type Node = LLVMMetadataRef;
+
+const DW_OP_DEREF: u64 = 6;
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -49,10 +52,14 @@ pub struct Describer<'a> {
     /// By the address of the path, which is quicker to hash than its text.
     files: FxHashMap<*const u8, Node>,
     types: SecondaryMap<TypeId, Option<Node>>,
+    /// The variable that holds each variable length.
+    lengths: FxHashMap<TypeId, Node>,
     /// Records that have only a placeholder so far.
     unfinished: Vec<(TypeId, Node)>,
     /// With whether a function has it as its own already.
     subprograms: SecondaryMap<SubprogramId, Option<(Node, bool)>>,
+    /// The segments whose prologue has no line. See [`stepping`].
+    unlined_entries: FxHashSet<SubprogramId>,
     /// By parent and location, so that copies of a segment share theirs.
     blocks: FxHashMap<(Node, Location), Node>,
     /// Those of the current function, by number.
@@ -97,8 +104,10 @@ impl<'a> Describer<'a> {
                 no_expression: LLVMDIBuilderCreateExpression(builder, ptr::null_mut(), 0),
                 files: FxHashMap::default(),
                 types: SecondaryMap::new(),
+                lengths: FxHashMap::default(),
                 unfinished: Vec::new(),
                 subprograms: SecondaryMap::new(),
+                unlined_entries: FxHashSet::default(),
                 blocks: FxHashMap::default(),
                 scopes: Vec::new(),
             }
@@ -147,7 +156,7 @@ impl<'a> Describer<'a> {
                 ty,
                 subprogram.is_static.into(),
                 1,
-                body.line,
+                if self.unlined_entries.contains(&id) { 0 } else { body.line },
                 flags,
                 self.options.level.optimises().into(),
             )
@@ -221,13 +230,25 @@ impl<'a> Describer<'a> {
         let keep = self.options.level.optimises().into();
         // SAFETY: handles. LLVM copies the name.
         unsafe {
-            let node = match variable.parameter {
-                Some(n) => {
+            let node = match (variable.parameter, variable.length_of) {
+                // LLVM would take two nameless variables of one line for the same, so the type's number is the line.
+                (_, Some(array)) => {
+                    let (line, flags) = (array.as_u32(), LLVMDIFlagArtificial);
+                    let node = LLVMDIBuilderCreateAutoVariable(builder, scope, name, 0, file, line, ty, keep, flags, 0);
+                    self.lengths.insert(array, node);
+                    node
+                }
+                (Some(n), _) => {
                     LLVMDIBuilderCreateParameterVariable(builder, scope, name, length, n, file, line, ty, keep, 0)
                 }
-                None => LLVMDIBuilderCreateAutoVariable(builder, scope, name, length, file, line, ty, keep, 0, 0),
+                _ => LLVMDIBuilderCreateAutoVariable(builder, scope, name, length, file, line, ty, keep, 0, 0),
             };
-            LLVMDIBuilderInsertDeclareRecordAtEnd(builder, address, node, self.no_expression, location, block);
+            let mut dereference = DW_OP_DEREF;
+            let expression = match variable.is_indirect {
+                true => LLVMDIBuilderCreateExpression(builder, &mut dereference, 1),
+                false => self.no_expression,
+            };
+            LLVMDIBuilderInsertDeclareRecordAtEnd(builder, address, node, expression, location, block);
         }
     }
 
@@ -254,15 +275,6 @@ impl<'a> Describer<'a> {
             LLVMGlobalSetMetadata(value, metadata::kind(self.context, "dbg"), node);
         }
     }
-}
-
-/// Prefixes match as text, not as whole folders, as in gcc.
-fn remap(path: &Path, prefix_map: &[(PathBuf, PathBuf)]) -> Vec<u8> {
-    let path = path.as_os_str().as_bytes();
-    let replace = |(old, new): &(PathBuf, PathBuf)| {
-        Some([new.as_os_str().as_bytes(), path.strip_prefix(old.as_os_str().as_bytes())?].concat())
-    };
-    prefix_map.iter().rev().find_map(replace).unwrap_or_else(|| path.to_vec())
 }
 
 fn create_file(builder: LLVMDIBuilderRef, path: &Path, options: &Options) -> Node {

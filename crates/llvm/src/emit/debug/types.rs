@@ -74,7 +74,10 @@ impl Describer<'_> {
                     LLVMDIBuilderCreateTypedef(builder, ty, name.as_ptr().cast(), name.len(), file, line, null_mut(), 0)
                 }
                 Type::Array { element, length, size, is_vector } => {
-                    let mut range = LLVMDIBuilderGetOrCreateSubrange(builder, 0, length.map_or(-1, |n| n as i64));
+                    let mut range = match self.lengths.get(&id) {
+                        Some(&variable) => crate::cxx::variable_subrange(builder, variable),
+                        None => LLVMDIBuilderGetOrCreateSubrange(builder, 0, length.map_or(-1, |n| n as i64)),
+                    };
                     let create = if *is_vector { LLVMDIBuilderCreateVectorType } else { LLVMDIBuilderCreateArrayType };
                     create(builder, bits(*size), 0, self.ty(*element), &mut range, 1)
                 }
