@@ -1,8 +1,8 @@
 //! Puts the arguments of a C function in its parameters.
 
-use cbcc_check::typed::LocalId;
+use cbcc_check::typed::{ExprKind, LocalId, StmtId, StmtKind};
 use cbcc_ir::{Align, Mode, Operand, ValueId};
-use cbcc_source::Location;
+use cbcc_source::{Location, Symbol};
 use cbcc_types::Type;
 use cranelift_entity::EntityRef;
 
@@ -65,6 +65,26 @@ impl Builder<'_, '_> {
         }
         let value = if self.arrives_as_declared(local, ty) { value } else { self.convert(value, ty, place.ty) };
         self.write(&place, value);
+    }
+
+    /// Lowers the statements that a body starts with for parameters such as `int a[n][m]`, and gives the rest. They get
+    /// no line, so that a debugger stops after them.
+    pub(super) fn compute_parameter_lengths<'s>(&mut self, statements: &'s [StmtId]) -> &'s [StmtId] {
+        let (program, last) = (self.program, self.source.parameters.last().map(|&(local, _)| local));
+        let is_length = |statement: &&StmtId| {
+            matches!(program[**statement].kind, StmtKind::Evaluate(store)
+                if matches!(program[store].kind, ExprKind::Assign { target, .. }
+                    if matches!(program[target].kind, ExprKind::Local(local)
+                        if program[local].name == Symbol::EMPTY && Some(local) < last)))
+        };
+        let (lengths, rest) = statements.split_at(statements.iter().take_while(is_length).count());
+        lengths.iter().for_each(|&statement| self.statement(statement));
+        if !lengths.is_empty() && self.options.debug != DebugLevel::None {
+            let entry = self.function.entry();
+            let instructions = self.function.blocks[entry].instructions.iter_mut();
+            instructions.for_each(|instruction| instruction.site.location = Location::NOWHERE);
+        }
+        rest
     }
 
     pub(super) fn describe_parameters(&mut self) {

@@ -182,7 +182,10 @@ impl<'a, 'u> Builder<'a, 'u> {
         }
         let mark = self.scopes.mark();
         match &body.kind {
-            StmtKind::Block(statements) => statements.iter().for_each(|&statement| self.statement(statement)),
+            StmtKind::Block(statements) => {
+                let rest = self.compute_parameter_lengths(statements);
+                rest.iter().for_each(|&statement| self.statement(statement));
+            }
             _ => self.statement(self.source.body),
         }
         self.site.location = closing_brace(body.span);
