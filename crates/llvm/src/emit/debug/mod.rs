@@ -71,7 +71,10 @@ impl<'a> Describer<'a> {
         // SAFETY: handles. LLVM copies the texts.
         unsafe {
             let builder = LLVMCreateDIBuilder(machine.module);
-            let main_file = create_file(builder, Path::new(name), options);
+            let main_file = create_file(
+                builder,
+                [Path::new(name), &options.compilation_folder].map(|path| remap(path, &options.prefix_map)),
+            );
             let unit = LLVMDIBuilderCreateCompileUnit(
                 builder,
                 LLVMDWARFSourceLanguage::LLVMDWARFSourceLanguageC11,
@@ -129,7 +132,7 @@ impl<'a> Describer<'a> {
 
     fn find(&mut self, location: Location) -> Option<Place> {
         let position = self.sources.position(location)?;
-        let create = || create_file(self.builder, position.path, self.options);
+        let create = || create_file(self.builder, name_and_folder(position.path, self.options));
         let file = *self.files.entry(position.path.as_os_str().as_bytes().as_ptr()).or_insert_with(create);
         Some(Place { file, line: position.line, column: position.column })
     }
@@ -277,8 +280,16 @@ impl<'a> Describer<'a> {
     }
 }
 
-fn create_file(builder: LLVMDIBuilderRef, path: &Path, options: &Options) -> Node {
+/// The sanitizers' libraries put the folder before any name, even an absolute one.
+fn name_and_folder(path: &Path, options: &Options) -> [Vec<u8>; 2] {
     let [name, folder] = [path, &options.compilation_folder].map(|path| remap(path, &options.prefix_map));
+    match name.iter().rposition(|&byte| byte == b'/') {
+        Some(slash) if name[0] == b'/' => [name[slash + 1..].to_vec(), name[..slash.max(1)].to_vec()],
+        _ => [name, folder],
+    }
+}
+
+fn create_file(builder: LLVMDIBuilderRef, [name, folder]: [Vec<u8>; 2]) -> Node {
     // SAFETY: handles. LLVM copies the texts.
     unsafe { LLVMDIBuilderCreateFile(builder, name.as_ptr().cast(), name.len(), folder.as_ptr().cast(), folder.len()) }
 }
