@@ -13,6 +13,7 @@ mod initializer;
 mod scope;
 mod segment;
 mod statement;
+mod task;
 pub mod typed;
 
 use cbcc_diagnostics::Diagnostics;

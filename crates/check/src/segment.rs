@@ -20,16 +20,18 @@ pub(crate) struct Segments {
     /// What `__rectype` means in each enclosing struct or segment. A segment's is made on first use.
     pub enclosing: Vec<Option<Type>>,
     environment_tag: Symbol,
+    /// `__exit`, once it has been named.
+    pub exit: Option<GlobalId>,
 }
 
 impl Segments {
     pub fn new(names: &mut Names) -> Self {
         let environment_tag = names.intern(b"__CbC_env");
-        Self { current_item: 0, types_known_until: 0, definitions: None, enclosing: Vec::new(), environment_tag }
+        Self { current_item: 0, types_known_until: 0, definitions: None, enclosing: Vec::new(), environment_tag, exit: None }
     }
 }
 
-fn segment_type(parameters: Vec<Type>) -> FunctionType {
+pub(crate) fn segment_type(parameters: Vec<Type>) -> FunctionType {
     FunctionType { result: Type::VOID, parameters, has_prototype: true, is_variadic: false, is_segment: true }
 }
 
@@ -137,6 +139,8 @@ impl Checker<'_> {
         } else if source.parameters.len() != target.parameters.len() || pairs().any(|(&a, &b)| !self.passed_alike(a, b))
         {
             says::segment_parameters
+        } else if pairs().any(|(&a, &b)| types.access(a) != types.access(b)) {
+            cbcc_diagnostics::catalogue::task::segment_access
         } else if pairs()
             .all(|(&a, &b)| types.compatible(a, b) || self.holds_environment(a) && self.holds_environment(b))
         {
@@ -157,9 +161,11 @@ impl Checker<'_> {
     }
 
     fn holds_environment(&self, ty: Type) -> bool {
-        self.types().pointee(ty).is_some_and(|to| {
-            self.types().is_void(to)
-                || self.types().record(to).is_some_and(|record| record.tag == Some(self.segments.environment_tag))
-        })
+        self.types().pointee(ty).is_some_and(|to| self.types().is_void(to)) || self.points_to_environment_tag(ty)
+    }
+
+    pub fn points_to_environment_tag(&self, ty: Type) -> bool {
+        let record = self.types().pointee(ty).and_then(|to| self.types().record(to));
+        record.is_some_and(|record| record.tag == Some(self.segments.environment_tag))
     }
 }

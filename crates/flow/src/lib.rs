@@ -45,6 +45,7 @@ pub fn analyse(module: &Module, diagnostics: &mut Diagnostics) {
 
 /// Rewrites segments, gotos and environments as what the code generator knows. See `docs/jump-abi.md`.
 pub fn prepare(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
+    dangling::forget_tasks(module);
     fuse(module, options, diagnostics);
     let mut symbols = symbols::Symbols::default();
     let chains = jump::Chains::survey(module, options);

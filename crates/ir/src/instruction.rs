@@ -148,6 +148,8 @@ pub enum Op {
     },
     /// *Abstract.* Starts a chain, and goes on when the chain ends.
     StartChain(Box<Jump>),
+    /// *Abstract.* Does nothing but show analysis the arguments of a `par goto`, in a function that is not plain.
+    GiveToTask(Box<Jump>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -325,6 +327,7 @@ impl Op {
             | Op::End(_)
             | Op::StartVariadic(_)
             | Op::Describe { .. }
+            | Op::GiveToTask(_)
             | Op::StartChain(_) => return SmallVec::new(),
         };
         smallvec![ty]

@@ -351,6 +351,7 @@ impl<'a> Printer<'a> {
             Op::StartVariadic(_) => format!("start_variadic {all}"),
             Op::StackArguments => "stack_arguments".into(),
             Op::Describe { variable, .. } => format!("describe {all} as {}", variable.name),
+            Op::GiveToTask(jump) => format!("give_to_task {}", self.jump(jump)),
             Op::StartChain(jump) => format!("start_chain {}", self.jump(jump)),
         };
         self.defining(instruction.result, instruction.op.result_types(self.function).len()) + &text

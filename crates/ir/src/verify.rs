@@ -338,7 +338,7 @@ impl<'a> Verifier<'a> {
                 let is_alias = matches!(self.module.globals[global].item, Item::Alias(_));
                 require!(is_alias || self.is_thread_local(global), "the global is not thread-local");
             }
-            Op::StartChain(ref jump) => self.verify_jump(jump)?,
+            Op::StartChain(ref jump) | Op::GiveToTask(ref jump) => self.verify_jump(jump)?,
             Op::Intrinsic(_) | Op::Fence { .. } | Op::SaveStack | Op::StackArguments => {}
         }
         Ok(())

@@ -37,7 +37,7 @@ macro_rules! visitors {
                         visit($($reference)* exchange.expected);
                         visit($($reference)* exchange.desired);
                     }
-                    Op::StartChain(jump) => {
+                    Op::StartChain(jump) | Op::GiveToTask(jump) => {
                         visit($($reference)* jump.target);
                         jump.arguments.$iter().for_each(|argument| visit($($reference)* argument.operand));
                     }

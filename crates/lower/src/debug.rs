@@ -104,6 +104,7 @@ impl Unit<'_> {
     }
 
     pub fn describe_type(&mut self, ty: Type) -> TypeId {
+        let ty = ty.unqualified().with(ty.qualifiers().without(Qualifiers::ACCESS));
         if let Some(&id) = self.descriptions.types.get(&ty) {
             return id;
         }

@@ -34,6 +34,8 @@ pub struct Unit<'a> {
     pub descriptions: Descriptions,
     /// The blocks of the labels whose address is taken.
     pub label_blocks: FxHashMap<LabelId, ir::BlockId>,
+    /// The function that starts a task of each segment, by its number of arguments.
+    pub task_entries: FxHashMap<(ir::GlobalId, usize), ir::GlobalId>,
     progress: SecondaryMap<GlobalId, Progress>,
     pending: Vec<GlobalId>,
     inline_copies: FxHashMap<GlobalId, ir::GlobalId>,
@@ -60,6 +62,7 @@ impl<'a> Unit<'a> {
             diagnostics,
             descriptions: Descriptions::default(),
             label_blocks: FxHashMap::default(),
+            task_entries: FxHashMap::default(),
             progress: SecondaryMap::new(),
             pending: Vec::new(),
             inline_copies: FxHashMap::default(),

@@ -72,6 +72,8 @@ fn qualifier_words(qualifiers: Qualifiers) -> String {
         (Qualifiers::VOLATILE, "volatile "),
         (Qualifiers::RESTRICT, "restrict "),
         (Qualifiers::ATOMIC, "_Atomic "),
+        (Qualifiers::DATA, "__data "),
+        (Qualifiers::OUT, "__out "),
     ];
     words.into_iter().filter(|&(qualifier, _)| qualifiers.contains(qualifier)).map(|(_, word)| word).collect()
 }

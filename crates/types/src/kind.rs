@@ -19,7 +19,11 @@ impl Qualifiers {
     pub const VOLATILE: Self = Self(2);
     pub const RESTRICT: Self = Self(4);
     pub const ATOMIC: Self = Self(8);
-    const BITS: u32 = 4;
+    pub const DATA: Self = Self(16);
+    pub const OUT: Self = Self(32);
+    /// `__data` and `__out`, of which a type has at most one.
+    pub const ACCESS: Self = Self(Self::DATA.0 | Self::OUT.0);
+    const BITS: u32 = 6;
 
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
@@ -92,6 +96,12 @@ impl Type {
 
     pub fn is_volatile(self) -> bool {
         self.qualifiers().contains(Qualifiers::VOLATILE)
+    }
+
+    /// It is the contents of a data segment.
+    #[inline]
+    pub fn is_data(self) -> bool {
+        self.qualifiers().0 & Qualifiers::ACCESS.0 != 0
     }
 
     pub fn is_atomic(self) -> bool {

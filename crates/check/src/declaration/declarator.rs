@@ -213,6 +213,7 @@ impl Checker<'_> {
             let specifiers = &tree[parameter.specifiers];
             let base = self.specifiers(specifiers);
             let mut ty = self.parameter_type(&base, &parameter.declarator);
+            self.refuse_data_object(ty, parameter.span);
             if self.types().is_void(ty) {
                 if list.len() == 1 && !is_variadic && parameter.declarator.name.is_none() && ty == ty.unqualified() {
                     break;

@@ -112,6 +112,9 @@ impl Checker<'_> {
         if specifiers.is_constexpr && declared.initializer.is_none() {
             self.report(says::needs_initializer(span, "a `constexpr` object"));
         }
+        if !is_typedef {
+            self.refuse_data_object(declared.ty, span);
+        }
         match specifiers.storage {
             _ if is_typedef => self.declare_typedef(&declared),
             _ if is_function => _ = self.declare_function(&declared, false),

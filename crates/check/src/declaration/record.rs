@@ -146,7 +146,9 @@ impl Checker<'_> {
         };
         let base = self.specifiers(specifiers);
         for field in &tree[fields] {
-            declared.push(self.field(&base, specifiers, field));
+            let field = self.field(&base, specifiers, field);
+            self.refuse_data_object(field.ty, field.span);
+            declared.push(field);
         }
         match specifiers.base {
             _ if !fields.is_empty() => {}

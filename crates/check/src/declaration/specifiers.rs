@@ -109,12 +109,22 @@ impl Checker<'_> {
             (syntax::Qualifiers::VOLATILE, Qualifiers::VOLATILE, "volatile", true),
             (syntax::Qualifiers::RESTRICT, Qualifiers::RESTRICT, "restrict", is_pointer),
             (syntax::Qualifiers::ATOMIC, Qualifiers::ATOMIC, "_Atomic", !is_function && !self.types().is_array(ty)),
+            (syntax::Qualifiers::DATA, Qualifiers::DATA, "__data", !is_function),
+            (syntax::Qualifiers::OUT, Qualifiers::OUT, "__out", !is_function),
         ] {
             match written.contains(word) {
                 true if !is_valid => self.report(says::invalid_qualifier(span, spelling, self.show(ty))),
                 true if !is_function => qualifiers = qualifiers | qualifier,
                 _ => {}
             }
+        }
+        let all = self.types().innermost(ty).qualifiers() | qualifiers;
+        if all.contains(Qualifiers::OUT) {
+            if qualifiers.contains(Qualifiers::OUT) && all.contains(Qualifiers::CONST) {
+                self.report(cbcc_diagnostics::catalogue::task::read_only_out(span));
+            }
+            let plain = self.program.types.without_access(ty);
+            return self.program.types.qualified(plain, all.without(Qualifiers::DATA));
         }
         self.program.types.qualified(ty, qualifiers)
     }

@@ -84,7 +84,7 @@ impl Checker<'_> {
     }
 
     fn pointer_arithmetic(&mut self, op: BinaryOp, pointer: ExprId, other: ExprId, span: Span) -> Option<ExprId> {
-        let ty = self.ty(pointer);
+        let ty = self.program.types.plain_pointer(self.ty(pointer));
         let element = self.types().pointee(ty)?;
         let has_unit_size = matches!(self.types().kind(element), Kind::Void | Kind::Function(_));
         if !has_unit_size && !self.require_complete(element, "what this points to", self.span(pointer)) {

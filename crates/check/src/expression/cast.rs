@@ -9,6 +9,9 @@ use crate::typed::{ExprId, ExprKind, Part, PartKind};
 
 impl Checker<'_> {
     pub(super) fn cast(&mut self, value: ExprId, to: Type, span: Span) -> ExprId {
+        if self.refuses_data_conversion(value, to) {
+            return self.error(span);
+        }
         let (from, to, types) = (self.ty(value), to.unqualified(), self.types());
         let is_address = |ty: Type| matches!(types.kind(ty), Kind::Pointer(_));
         let is_bits = |ty: Type| types.integer(ty).is_some() || matches!(types.kind(ty), Kind::Vector { .. });

@@ -3,7 +3,7 @@
 use cbcc_diagnostics::catalogue::check as says;
 use cbcc_source::{Span, Standard};
 use cbcc_syntax::{self as syntax, Arm};
-use cbcc_types::{Kind, Type};
+use cbcc_types::{Access, Kind, Qualifiers, Type};
 
 use crate::checker::Checker;
 use crate::typed::{ExprId, ExprKind, Stmt, StmtKind};
@@ -104,6 +104,13 @@ impl Checker<'_> {
     fn joined_pointer(&mut self, a: Type, b: Type, (x, y): (Type, Type), span: Span) -> Type {
         let types = self.types();
         let qualifiers = types.innermost(x).qualifiers() | types.innermost(y).qualifiers();
+        // The result is a data segment only if both arms are.
+        let access = match (types.access(a), types.access(b)) {
+            (Some(Access::Produce), Some(Access::Produce)) => Qualifiers::OUT,
+            (Some(_), Some(_)) => Qualifiers::DATA,
+            _ => Qualifiers::NONE,
+        };
+        let qualifiers = qualifiers.without(Qualifiers::ACCESS) | access;
         let to = if types.compatible_unqualified(x, y) {
             self.program.types.composite(x, y)
         } else if types.is_void(x) || types.is_void(y) {
@@ -120,6 +127,7 @@ impl Checker<'_> {
             self.report(complaint(span, self.show(b), self.show(a)));
             Type::VOID
         };
+        let to = self.program.types.without_access(to);
         let to = self.program.types.qualified(to, qualifiers);
         self.program.types.pointer(to)
     }

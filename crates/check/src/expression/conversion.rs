@@ -113,6 +113,9 @@ impl Checker<'_> {
     }
 
     fn convert_other(&mut self, value: ExprId, to: Type) -> ExprId {
+        if self.refuses_data_conversion(value, to) {
+            return self.error(self.span(value));
+        }
         let (from, span, types) = (self.ty(value), self.span(value), self.types());
         let is_modern = self.since(Standard::C99);
         match (types.kind(from), types.kind(to)) {
@@ -137,7 +140,7 @@ impl Checker<'_> {
 
     fn check_pointer_conversion(&mut self, from: Type, to: Type, (source, target): (Type, Type), span: Span) {
         let types = self.types();
-        let qualifiers = |ty: Type| types.innermost(ty).qualifiers().without(Qualifiers::ATOMIC);
+        let qualifiers = |ty: Type| types.innermost(ty).qualifiers().without(Qualifiers::ATOMIC | Qualifiers::ACCESS);
         let bits = |ty: Type| types.integer(ty).map(|integer| (integer.bits, integer.rank.max(cbcc_types::Rank::Char)));
         let complaint = if types.is_void(source)
             || types.is_void(target)

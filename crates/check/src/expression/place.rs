@@ -48,6 +48,7 @@ impl Checker<'_> {
         if let ExprKind::Local(local) = self.root(place) {
             self.program.locals[local].is_addressed = true;
         }
+        let pointee = self.program.types.without_access(pointee);
         let ty = self.program.types.pointer(pointee);
         self.make(ExprKind::Address(place), ty, span)
     }
@@ -71,7 +72,9 @@ impl Checker<'_> {
 
     pub fn dereference(&mut self, pointer: ExprId, span: Span) -> ExprId {
         match self.kind_of(pointer) {
-            Kind::Pointer(to) => self.make(ExprKind::Dereference(pointer), to, span),
+            Kind::Pointer(to) => {
+ let to = self.program.types.without_access(to);
+ self.make(ExprKind::Dereference(pointer), to, span)}
             Kind::Error => pointer,
             _ => self.fail(says::invalid_operand(span, "*", self.show(self.ty(pointer)))),
         }

@@ -61,6 +61,7 @@ impl Checker<'_> {
             StmtKind::Declare { .. }
             | StmtKind::DeclareVariable { .. }
             | StmtKind::Label(_)
+            | StmtKind::Spawn(_)
             | StmtKind::Assembly(_) => true,
         }
     }

@@ -125,6 +125,10 @@ impl Checker<'_> {
                 StmtKind::ComputedGoto(target)
             }
             Written::GotoCall(call) => self.goto_call(call, span),
+            Written::ParGoto(call) => {
+                let Some(spawn) = self.par_goto(call) else { return };
+                spawn
+            }
             Written::Asm(assembly) => self.assembly(&tree[assembly]),
         };
         self.emit(kind, span);

@@ -1,8 +1,9 @@
 //! Statements.
 
 use cbcc_source::{Span, Symbol};
+use cbcc_types::Access;
 
-use super::{ExprId, InitializerId, LabelId, LocalId, StmtId};
+use super::{Arguments, ExprId, InitializerId, LabelId, LocalId, StmtId};
 
 pub struct Stmt {
     pub kind: StmtKind,
@@ -47,7 +48,24 @@ pub enum StmtKind {
     Return(Option<ExprId>),
     /// A goto in a segment, with a call for its expression. If that is of a C function, the chain ends after it.
     Jump(ExprId),
+    /// `par goto`.
+    Spawn(Box<Spawn>),
     Assembly(Box<Assembly>),
+}
+
+pub struct Spawn {
+    /// A pointer to a segment.
+    pub callee: ExprId,
+    /// As in a call, but without the index that `iterate` adds.
+    pub arguments: Arguments,
+    /// For each argument, unless it is merely copied.
+    pub accesses: Vec<Option<Access>>,
+    /// The operands of `iterate`, each a `long`.
+    pub extents: Arguments,
+    /// What the running program's messages and timeline call the task.
+    pub name: String,
+    /// `file:line`, for the same.
+    pub place: String,
 }
 
 pub struct Switch {

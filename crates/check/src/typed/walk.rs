@@ -46,6 +46,10 @@ impl Program {
                 children.extend(condition.iter().chain(step).copied().map(Expression).chain([Statement(*body)]));
             }
             StmtKind::Switch(switch) => children.extend([Expression(switch.value), Statement(switch.body)]),
+            StmtKind::Spawn(spawn) => {
+                let operands = [&spawn.callee].into_iter().chain(&self[spawn.arguments]).chain(&self[spawn.extents]);
+                children.extend(operands.copied().map(Expression));
+            }
             StmtKind::Assembly(assembly) => {
                 let operands = assembly.outputs.iter().chain(&assembly.inputs);
                 children.extend(operands.map(|operand| Expression(operand.expression)));

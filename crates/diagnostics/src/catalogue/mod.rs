@@ -25,8 +25,9 @@ pub mod flow;
 pub mod lower;
 pub mod preprocess;
 pub mod syntax;
+pub mod task;
 
 /// The name and class of every entry.
 pub fn entries() -> impl Iterator<Item = (&'static str, crate::Class)> {
-    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES].into_iter().flatten().copied()
+    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES, task::ENTRIES].into_iter().flatten().copied()
 }

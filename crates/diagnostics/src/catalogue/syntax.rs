@@ -35,6 +35,7 @@ catalogue! {
     duplicate_asm_qualifier(word): Error, "`{word}` is given twice";
     asm_labels_without_goto(): Error, "only `asm goto` takes labels";
 
+    par_goto_needs_call(): Error, "`par goto` takes a call", help "write `par goto segment(arguments);`";
     goto_needs_call(): Error, "`goto` takes a label, `*` and an address, or a call",
         help "to jump to a code segment, write its arguments: `goto segment(...);`";
     goto_environment_operand(fixed): Error, "the environment is an ordinary argument: write `goto {fixed};`";

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cbcc_ir::{BlockId, Function, LocalId, Op, Operand, Role, Terminator, ValueId};
+use cbcc_ir::{BlockId, Function, Jump, LocalId, Op, Operand, Role, Terminator, ValueId};
 use cranelift_entity::SecondaryMap;
 
 /// Only this much of a local is followed, which keeps the numbers within 64 bits.
@@ -39,10 +39,7 @@ impl Frame {
         for block in order.iter().map(|&block| &function.blocks[block]) {
             block.instructions.iter().for_each(|instruction| survey.instruction(&instruction.op, instruction.result));
             match &block.terminator {
-                Terminator::Goto(jump) => {
-                    let scalars = jump.arguments.iter().filter(|argument| argument.memory.is_none());
-                    scalars.for_each(|argument| survey.expose(argument.operand));
-                }
+                Terminator::Goto(jump) => survey.pass(jump),
                 terminator => terminator.each_operand(|operand| survey.expose(operand)),
             }
         }
@@ -87,6 +84,11 @@ impl Survey {
         }
     }
 
+    fn pass(&mut self, jump: &Jump) {
+        let scalars = jump.arguments.iter().filter(|argument| argument.memory.is_none());
+        scalars.for_each(|argument| self.expose(argument.operand));
+    }
+
     fn write(&mut self, address: Operand) {
         if let Some(local) = self.base(address) {
             self.slots[local].writes += 1;
@@ -101,6 +103,7 @@ impl Survey {
                 self.write(address);
             }
             Op::Copy { to, .. } | Op::Zero { to, .. } => self.write(to),
+            Op::GiveToTask(ref jump) => self.pass(jump),
             Op::Allocate { .. } => self.has_addresses = true,
             Op::Load { .. } | Op::Compare { .. } | Op::Describe { .. } => {}
             _ => op.each_operand(|operand| self.expose(operand)),

@@ -1,4 +1,5 @@
-//! Finds the arguments of gotos that point into the frame that the goto ends.
+//! Finds the arguments of gotos that point into the frame that the goto ends, and those of tasks that point into a
+//! segment's frame or to an environment.
 //!
 //! Invariant: an address is reported only if some path takes it to the goto, and nothing on that path could have
 //! replaced it.
@@ -8,7 +9,7 @@ mod memory;
 mod transfer;
 
 use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue};
-use cbcc_ir::{Block, BlockId, Function, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId};
+use cbcc_ir::{Block, BlockId, Function, Jump, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId};
 use cbcc_source::{Location, Span};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -56,9 +57,33 @@ impl Pointer {
     }
 }
 
+/// An argument that points into the frame.
+#[derive(Clone)]
+struct Finding {
+    span: Span,
+    object: Object,
+    is_for_task: bool,
+}
+
+fn is_analysed(function: &Function) -> bool {
+    match function.role {
+        Role::Plain => false,
+        Role::Segment(_) => true,
+        Role::Resumable { .. } => function.instructions().any(|instruction| matches!(instruction.op, Op::GiveToTask(_))),
+    }
+}
+
+/// Removes the instructions that serve only this analysis.
+pub fn forget_tasks(module: &mut Module) {
+    let bodies = module.globals.values_mut().filter_map(|global| global.body_mut());
+    for block in bodies.filter(|function| !matches!(function.role, Role::Plain)).flat_map(|function| function.blocks.values_mut()) {
+        block.instructions.retain(|instruction| !matches!(instruction.op, Op::GiveToTask(_)));
+    }
+}
+
 pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
     for global in module.globals.values() {
-        let Some(function) = global.body().filter(|function| matches!(function.role, Role::Segment(_))) else {
+        let Some(function) = global.body().filter(|function| is_analysed(function)) else {
             continue;
         };
         let found = find(module, function);
@@ -66,18 +91,25 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
             continue;
         }
         let allocations = allocations(function);
-        for (span, object) in found {
+        for Finding { span, object, is_for_task } in found {
+            // A C function's other locals may go to tasks, since it can wait for them.
+            if let Role::Resumable { environment, .. } = function.role {
+                if object == Object::Local(environment) {
+                    diagnostics.report(catalogue::task::environment_to_task(span));
+                }
+                continue;
+            }
             let description = match object {
                 Object::Local(local) => describe(&function.locals[local]),
                 Object::Allocated(value) => allocations[&value].clone(),
             };
-            diagnostics.report(error(span, description, &global.name));
+            diagnostics.report(error(span, description, &global.name, is_for_task));
         }
     }
 }
 
 /// Each dangling argument, in the order of the code.
-fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
+fn find(module: &Module, function: &Function) -> Vec<Finding> {
     let order = function.reverse_postorder();
     let Some(frame) = Frame::new(function, &order) else { return Vec::new() };
     let mut transfer = Transfer { module, function, frame: &frame, values: SecondaryMap::new() };
@@ -86,20 +118,24 @@ fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
     order.iter().enumerate().for_each(|(rank, &block)| ranks[block] = rank);
     // Only what comes round a loop is kept between sweeps, so that the rest shares its memory within each.
     let mut from_loops = vec![empty.clone(); order.len()];
-    let mut found = SecondaryMap::<BlockId, Vec<(Span, Object)>>::new();
+    let mut found = SecondaryMap::<BlockId, Vec<Finding>>::new();
     let size = order.len() + function.instructions().count();
     for _ in 0..LEAST_SWEEPS.max(LEAST_VISITS / size) {
         let (mut entries, mut has_changed) = (from_loops.clone(), false);
         for (rank, &id) in order.iter().enumerate() {
             let (block, mut memory) = (&function.blocks[id], std::mem::replace(&mut entries[rank], empty.clone()));
-            block.instructions.iter().for_each(|instruction| transfer.instruction(&mut memory, instruction));
-            if let Terminator::Goto(jump) = &block.terminator {
-                let dangling = |argument| Some((argument, transfer.dangling(&memory, argument)?));
-                let arguments = jump.arguments.iter().filter_map(dangling);
-                let arguments: Vec<_> = arguments.map(|(argument, object)| (argument.span, object)).collect();
-                if arguments.len() > found[id].len() {
-                    found[id] = arguments;
+            let mut findings = Vec::new();
+            for instruction in &block.instructions {
+                if let Op::GiveToTask(jump) = &instruction.op {
+                    findings.extend(dangling_arguments(&transfer, &memory, jump, true));
                 }
+                transfer.instruction(&mut memory, instruction);
+            }
+            if let Terminator::Goto(jump) = &block.terminator {
+                findings.extend(dangling_arguments(&transfer, &memory, jump, false));
+            }
+            if findings.len() > found[id].len() {
+                found[id] = findings;
             }
             block.terminator.each_successor(|next| {
                 let mut memory = memory.clone();
@@ -117,6 +153,12 @@ fn find(module: &Module, function: &Function) -> Vec<(Span, Object)> {
         }
     }
     function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
+}
+
+fn dangling_arguments(transfer: &Transfer, memory: &Memory, jump: &Jump, is_for_task: bool) -> impl Iterator<Item = Finding> {
+    jump.arguments.iter().filter_map(move |argument| {
+        Some(Finding { span: argument.span, object: transfer.dangling(memory, argument)?, is_for_task })
+    })
 }
 
 /// The body of the loop that `block` leads to, if it starts as `for (i = 0; i < 2; ...)` does, and so must run.
@@ -179,8 +221,10 @@ fn allocations(function: &Function) -> FxHashMap<ValueId, Description> {
     descriptions
 }
 
-fn error(argument: Span, (object, home): Description, segment: &str) -> Diagnostic {
-    catalogue::flow::dangling_argument(argument, object)
-        .label(home, format_args!("lives in the frame of `{segment}`"))
-        .label(argument, "that frame is gone once the jump is taken")
+fn error(argument: Span, (object, home): Description, segment: &str, is_for_task: bool) -> Diagnostic {
+    let (complaint, reason) = match is_for_task {
+        true => (catalogue::task::local_to_task(argument, object), "the task may run when that frame is gone"),
+        false => (catalogue::flow::dangling_argument(argument, object), "that frame is gone once the jump is taken"),
+    };
+    complaint.label(home, format_args!("lives in the frame of `{segment}`")).label(argument, reason)
 }

@@ -127,7 +127,7 @@ impl<'a> Body<'_, 'a> {
                     }
                     return;
                 }
-                Op::StartChain(_) => unreachable!("abstract instructions are rewritten"),
+                Op::StartChain(_) | Op::GiveToTask(_) => unreachable!("abstract instructions are rewritten"),
             }
         };
         self.define(result, value);

@@ -22,6 +22,7 @@ mod place;
 mod scope;
 mod segment;
 mod statement;
+mod task;
 mod tidy;
 mod variadic;
 mod vector;

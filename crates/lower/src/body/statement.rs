@@ -45,6 +45,7 @@ impl Builder<'_, '_> {
                 self.return_statement(*value);
             }
             StmtKind::Jump(call) => self.jump_statement(*call),
+            StmtKind::Spawn(spawn) => self.spawn(spawn, statement.span),
             StmtKind::Assembly(assembly) => self.assembly(assembly, statement.span),
         }
     }

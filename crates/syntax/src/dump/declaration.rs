@@ -67,6 +67,8 @@ impl Printer<'_> {
             (qualifiers.contains(Qualifiers::VOLATILE), "volatile"),
             (qualifiers.contains(Qualifiers::RESTRICT), "restrict"),
             (qualifiers.contains(Qualifiers::ATOMIC), "_Atomic"),
+            (qualifiers.contains(Qualifiers::DATA), "__data"),
+            (qualifiers.contains(Qualifiers::OUT), "__out"),
         ]);
     }
 

@@ -40,6 +40,7 @@ impl Printer<'_> {
             StmtKind::Return(value) => self.node("return", value),
             StmtKind::GotoLabel(label) => self.named("goto label", [label]),
             StmtKind::GotoComputed(target) => self.node("goto *", [target]),
+            StmtKind::ParGoto(call) => self.node("par-goto", [call]),
             StmtKind::GotoCall(call) => self.node("goto", [call]),
             StmtKind::Asm(asm) => self.asm(tree[asm]),
         }

@@ -60,6 +60,8 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn starts_local_declaration(&self) -> bool {
         match self.word() {
+            Word::Undeclared | Word::Value if self.starts_with_access(0) => true,
+            Word::Typedef if self.at_par_goto() => false,
             Word::Undeclared => self.is_followed_like_a_type(),
             Word::Extension => {
                 let after = (1..).map(|ahead| self.peek_word(ahead)).find(|&word| word != Word::Extension);

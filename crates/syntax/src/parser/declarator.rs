@@ -73,7 +73,7 @@ impl Parser<'_> {
     fn derivations(&mut self, naming: Naming, parts: &mut Parts) -> Parsed<()> {
         while self.at(Star) {
             let (start, mut attributes) = (self.advance().location, Vec::new());
-            let kind = DerivationKind::Pointer(self.qualifiers(&mut attributes)?);
+            let kind = DerivationKind::Pointer(self.qualifiers(&mut attributes, false)?);
             self.derive(parts, kind, start)?;
             self.derive_attributes(parts, &attributes, start)?;
         }
@@ -144,17 +144,22 @@ impl Parser<'_> {
         match self.peek(ahead).kind {
             Star | OpenParen => false,
             OpenBracket => self.peek(ahead + 1).kind == OpenBracket,
+            _ if self.starts_with_access(ahead) => true,
             _ => naming == Naming::Never || !matches!(self.peek_word(ahead), Word::Undeclared | Word::Value),
         }
     }
 
     /// (qualifier | attributes)*
     #[inline]
-    fn qualifiers(&mut self, attributes: &mut Vec<Attribute>) -> Parsed<Qualifiers> {
+    fn qualifiers(&mut self, attributes: &mut Vec<Attribute>, is_in_brackets: bool) -> Parsed<Qualifiers> {
         let mut qualifiers = Qualifiers::NONE;
         loop {
             self.attributes(attributes)?;
-            let Word::Qualifier(qualifier) = self.word() else { return Ok(qualifiers) };
+            let qualifier = match self.word() {
+                Word::Qualifier(qualifier) => qualifier,
+                _ if let Some(qualifier) = self.access_qualifier().filter(|_| !is_in_brackets) => qualifier,
+                _ => return Ok(qualifiers),
+            };
             self.qualifier(qualifier, &mut qualifiers);
         }
     }
@@ -162,9 +167,9 @@ impl Parser<'_> {
     /// array: `[` qualifiers `static`? qualifiers (assignment | `*`)? `]`
     fn array(&mut self) -> Parsed<DerivationKind> {
         let (first, mut attributes) = (self.position, Vec::new());
-        let mut qualifiers = self.qualifiers(&mut attributes)?;
+        let mut qualifiers = self.qualifiers(&mut attributes, true)?;
         let is_static = self.eat_word(Word::Storage(StorageClass::Static));
-        qualifiers |= self.qualifiers(&mut attributes)?;
+        qualifiers |= self.qualifiers(&mut attributes, true)?;
         if let Some(attribute) = attributes.first() {
             self.report(catalogue::lone_attributes(attribute.name.span));
         }

@@ -15,6 +15,7 @@ mod recovery;
 mod specifiers;
 mod statement;
 mod tags;
+mod task;
 mod words;
 
 use cbcc_diagnostics::Diagnostics;
@@ -37,6 +38,7 @@ pub fn parse(input: &Preprocessed, names: &mut Names, dialect: Dialect, diagnost
         position: 0,
         token: input.tokens[0],
         words: words::Words::new(names, dialect),
+        access_words: [(names.find(b"__data"), Qualifiers::DATA), (names.find(b"__out"), Qualifiers::OUT)],
         pragmas: pragma::Pragmas::new(&input.pragmas),
         recovery: recovery::Recovery::default(),
         depth: 0,
@@ -56,6 +58,7 @@ struct Parser<'a> {
     /// A copy of `tokens[position]`.
     token: Token,
     words: words::Words,
+    access_words: [(Option<cbcc_source::Symbol>, Qualifiers); 2],
     pragmas: pragma::Pragmas<'a>,
     recovery: recovery::Recovery,
     depth: u32,

@@ -112,6 +112,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn starts_type_name(&self, ahead: usize) -> bool {
         match self.peek_word(ahead) {
+            Word::Undeclared | Word::Value if self.starts_with_access(ahead) => true,
             Word::Undeclared => self.is_unknown_type_in_parentheses(ahead),
             word => word.starts_specifiers(),
         }
@@ -168,6 +169,10 @@ impl Parser<'_> {
                     self.advance();
                     types.base = real(basic);
                     types.add(part::FLOAT)
+                }
+                Word::Undeclared | Word::Value if let Some(qualifier) = self.access_qualifier() => {
+                    self.qualifier(qualifier, &mut folded.qualifiers);
+                    true
                 }
                 Word::Undeclared | Word::Value if types.parts == 0 && self.is_unknown_type(place, first) => {
                     self.unknown_type();

@@ -199,6 +199,7 @@ impl Parser<'_> {
                 self.report(catalogue::late_local_labels(self.token.span()));
                 return self.local_labels();
             }
+            _ if self.at_par_goto() => self.par_goto()?,
             _ if self.at(OpenBrace) => return self.block(),
             _ if self.eat(Semicolon) => StmtKind::Empty,
             _ => {

@@ -165,6 +165,8 @@ impl Qualifiers {
     pub const VOLATILE: Self = Self(2);
     pub const RESTRICT: Self = Self(4);
     pub const ATOMIC: Self = Self(8);
+    pub const DATA: Self = Self(16);
+    pub const OUT: Self = Self(32);
 
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

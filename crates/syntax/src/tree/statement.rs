@@ -64,6 +64,8 @@ pub enum StmtKind {
     GotoComputed(ExprId),
     /// CbC's goto. The expression is always an [`super::ExprKind::Call`], with its parentheses taken off.
     GotoCall(ExprId),
+    /// With the same kind of expression. `iterate(...)` is a call among its arguments.
+    ParGoto(ExprId),
     Asm(AsmId),
 }
 
