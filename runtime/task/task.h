@@ -123,6 +123,7 @@ struct worker {
   long profit;              // In nanoseconds: what its recent thefts gained over their cost.
   size_t last_outside_spawns;
   struct worker *victim;
+  const char *trace_name; // A running task may set it, to stand for its own on the timeline.
 
   _Alignas(LINE) _Atomic size_t spawned;
   _Atomic size_t finished;

@@ -45,8 +45,9 @@ fn main() -> ExitCode {
         ("benches", run::check_workload),
     ];
     for (folder, check) in kinds {
-        // `benches/c` holds the inputs of other benchmarks, not workloads.
-        let paths = sources(folder).filter(|path| !name(path).starts_with("benches/c/"));
+        // `benches/c` and `benches/tasks` belong to other benchmarks, and are not workloads.
+        let paths = sources(folder)
+            .filter(|path| !["benches/c/", "benches/tasks/"].iter().any(|other| name(path).starts_with(other)));
         trials.extend(paths.map(|path| trial(name(&path), move || check(&Case::read(&path)?))));
     }
     for path in files("README.md").chain(files("docs")).filter(|path| has_extension(path, "md")) {

@@ -27,7 +27,14 @@ pub(crate) struct Segments {
 impl Segments {
     pub fn new(names: &mut Names) -> Self {
         let environment_tag = names.intern(b"__CbC_env");
-        Self { current_item: 0, types_known_until: 0, definitions: None, enclosing: Vec::new(), environment_tag, exit: None }
+        Self {
+            current_item: 0,
+            types_known_until: 0,
+            definitions: None,
+            enclosing: Vec::new(),
+            environment_tag,
+            exit: None,
+        }
     }
 }
 

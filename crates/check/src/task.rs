@@ -22,8 +22,12 @@ impl Checker<'_> {
         for (index, &argument) in tree[arguments].iter().enumerate() {
             match self.written_extents(argument) {
                 None => values.push(self.value(argument)),
-                Some(_) if index + 1 < arguments.len() => values.push(self.fail(says::iterate_not_last(tree[argument].span))),
-                Some(list) => (extents, iterate) = (self.extents(&tree[list], tree[argument].span), Some(tree[argument].span)),
+                Some(_) if index + 1 < arguments.len() => {
+                    values.push(self.fail(says::iterate_not_last(tree[argument].span)))
+                }
+                Some(list) => {
+                    (extents, iterate) = (self.extents(&tree[list], tree[argument].span), Some(tree[argument].span))
+                }
             }
         }
         let ty = self.types().function(self.types().pointee(self.ty(callee))?)?.clone();
@@ -53,7 +57,8 @@ impl Checker<'_> {
     /// The operands of `iterate(...)`.
     fn written_extents(&self, argument: syntax::ExprId) -> Option<syntax::List<syntax::ExprId>> {
         let Written::Call { callee, arguments } = self.tree[argument].kind else { return None };
-        matches!(self.tree[callee].kind, Written::Name(name) if self.names.bytes(name) == b"iterate").then_some(arguments)
+        matches!(self.tree[callee].kind, Written::Name(name) if self.names.bytes(name) == b"iterate")
+            .then_some(arguments)
     }
 
     fn extents(&mut self, written: &[syntax::ExprId], span: Span) -> Vec<ExprId> {
@@ -158,7 +163,8 @@ impl Checker<'_> {
             let ty = self.program.types.intern_function(ty);
             let id = self.new_global(name, ty, Linkage::Internal, span);
             let body = self.program.statements.push(Stmt { kind: StmtKind::Block([].into()), span });
-            let function = Function { parameters: Vec::new(), body, locals: 0..0, labels: 0..0, has_environment: false };
+            let function =
+                Function { parameters: Vec::new(), body, locals: 0..0, labels: 0..0, has_environment: false };
             let global = &mut self.program.globals[id];
             (global.linkage, global.link_name) = (Linkage::Weak, Some("__exit.segment".into()));
             global.definition = Definition::Function(Box::new(function));

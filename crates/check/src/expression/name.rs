@@ -61,7 +61,10 @@ impl Checker<'_> {
             return Some(self.function_name(span));
         }
         self.environment_word(name, span).or_else(|| {
-            let global = self.declare_later_segment(name).or_else(|| self.exit_segment(name, span)).or_else(|| self.builtin_function(name, span))?;
+            let global = self
+                .declare_later_segment(name)
+                .or_else(|| self.exit_segment(name, span))
+                .or_else(|| self.builtin_function(name, span))?;
             Some(self.global(global, span))
         })
     }

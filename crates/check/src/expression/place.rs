@@ -73,8 +73,9 @@ impl Checker<'_> {
     pub fn dereference(&mut self, pointer: ExprId, span: Span) -> ExprId {
         match self.kind_of(pointer) {
             Kind::Pointer(to) => {
- let to = self.program.types.without_access(to);
- self.make(ExprKind::Dereference(pointer), to, span)}
+                let to = self.program.types.without_access(to);
+                self.make(ExprKind::Dereference(pointer), to, span)
+            }
             Kind::Error => pointer,
             _ => self.fail(says::invalid_operand(span, "*", self.show(self.ty(pointer)))),
         }

@@ -29,5 +29,8 @@ pub mod task;
 
 /// The name and class of every entry.
 pub fn entries() -> impl Iterator<Item = (&'static str, crate::Class)> {
-    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES, task::ENTRIES].into_iter().flatten().copied()
+    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES, task::ENTRIES]
+        .into_iter()
+        .flatten()
+        .copied()
 }

@@ -9,7 +9,9 @@ mod memory;
 mod transfer;
 
 use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue};
-use cbcc_ir::{Block, BlockId, Function, Jump, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId};
+use cbcc_ir::{
+    Block, BlockId, Function, Jump, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId,
+};
 use cbcc_source::{Location, Span};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -69,14 +71,19 @@ fn is_analysed(function: &Function) -> bool {
     match function.role {
         Role::Plain => false,
         Role::Segment(_) => true,
-        Role::Resumable { .. } => function.instructions().any(|instruction| matches!(instruction.op, Op::GiveToTask(_))),
+        Role::Resumable { .. } => {
+            function.instructions().any(|instruction| matches!(instruction.op, Op::GiveToTask(_)))
+        }
     }
 }
 
 /// Removes the instructions that serve only this analysis.
 pub fn forget_tasks(module: &mut Module) {
     let bodies = module.globals.values_mut().filter_map(|global| global.body_mut());
-    for block in bodies.filter(|function| !matches!(function.role, Role::Plain)).flat_map(|function| function.blocks.values_mut()) {
+    for block in bodies
+        .filter(|function| !matches!(function.role, Role::Plain))
+        .flat_map(|function| function.blocks.values_mut())
+    {
         block.instructions.retain(|instruction| !matches!(instruction.op, Op::GiveToTask(_)));
     }
 }
@@ -155,7 +162,12 @@ fn find(module: &Module, function: &Function) -> Vec<Finding> {
     function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
 }
 
-fn dangling_arguments(transfer: &Transfer, memory: &Memory, jump: &Jump, is_for_task: bool) -> impl Iterator<Item = Finding> {
+fn dangling_arguments(
+    transfer: &Transfer,
+    memory: &Memory,
+    jump: &Jump,
+    is_for_task: bool,
+) -> impl Iterator<Item = Finding> {
     jump.arguments.iter().filter_map(move |argument| {
         Some(Finding { span: argument.span, object: transfer.dangling(memory, argument)?, is_for_task })
     })

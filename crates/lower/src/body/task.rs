@@ -66,7 +66,9 @@ impl Builder<'_, '_> {
         let record = Address::new(pointer, Align::WORD);
         for (argument, &offset) in jump.arguments.iter().zip(&layout.arguments) {
             match &argument.memory {
-                Some((shape, align)) => self.copy(record.plus(offset), Address::new(argument.operand, *align), shape.size),
+                Some((shape, align)) => {
+                    self.copy(record.plus(offset), Address::new(argument.operand, *align), shape.size)
+                }
                 None => self.store(argument.operand, record.plus(offset)),
             }
         }
@@ -82,17 +84,24 @@ impl Builder<'_, '_> {
 
     /// `struct site`.
     fn site_record(&mut self, spawn: &Spawn, entry: ir::GlobalId, layout: &Layout) -> ir::GlobalId {
-        let [name, place] =
-            [&spawn.name, &spawn.place].map(|text| self.unit.constant_data(&[text.as_bytes(), b"\0"].concat(), Align::BYTE));
+        let [name, place] = [&spawn.name, &spawn.place]
+            .map(|text| self.unit.constant_data(&[text.as_bytes(), b"\0"].concat(), Align::BYTE));
         let end_of = |last: Access| spawn.accesses.iter().flatten().filter(|&&access| access <= last).count() as u32;
         let iterates = !self.program[spawn.extents].is_empty();
         let counts = [end_of(Access::Update), end_of(Access::Read), end_of(Access::Produce), iterates.into()];
-        let numbers: Vec<u8> = layout.size.to_le_bytes().into_iter().chain(counts.into_iter().flat_map(u32::to_le_bytes)).collect();
+        let numbers: Vec<u8> =
+            layout.size.to_le_bytes().into_iter().chain(counts.into_iter().flat_map(u32::to_le_bytes)).collect();
         let size = 3 * WORD + numbers.len() as u64;
         let addresses = [entry, name, place].map(|global| Piece::Address { base: Anchor::Global(global), offset: 0 });
         let contents = (0..).step_by(WORD as usize).zip(addresses.into_iter().chain([Piece::Bytes(numbers)])).collect();
-        let data =
-            ir::Data { size, align: Align::WORD, is_constant: true, thread_local: None, contents: Some(contents), debug: None };
+        let data = ir::Data {
+            size,
+            align: Align::WORD,
+            is_constant: true,
+            thread_local: None,
+            contents: Some(contents),
+            debug: None,
+        };
         let id = self.unit.reserve();
         self.unit.generate(id, ir::Global::new(".site".into(), Linkage::Anonymous, Item::Data(Box::new(data))));
         id
@@ -152,7 +161,8 @@ impl Builder<'_, '_> {
         };
         let argument = |((argument, &ty), &offset): ((&Argument, &ir::Type), &u64)| {
             let memory = argument.memory.clone().map(|(shape, _)| (shape, Align::WORD));
-            let operand = if memory.is_some() { self.pointer(record.plus(offset)) } else { self.load(ty, record.plus(offset)) };
+            let operand =
+                if memory.is_some() { self.pointer(record.plus(offset)) } else { self.load(ty, record.plus(offset)) };
             Argument { operand, memory, span: argument.span }
         };
         let arguments = jump.arguments.iter().zip(types).zip(&layout.arguments).map(argument).collect();
