@@ -161,13 +161,15 @@ impl Checker<'_> {
         if self.segments.exit.is_none() {
             let ty = FunctionType { has_prototype: false, ..crate::segment::segment_type(Vec::new()) };
             let ty = self.program.types.intern_function(ty);
-            let id = self.new_global(name, ty, Linkage::Internal, span);
+            let id = self.new_global(name, ty, Linkage::External, span);
             let body = self.program.statements.push(Stmt { kind: StmtKind::Block([].into()), span });
             let function =
                 Function { parameters: Vec::new(), body, locals: 0..0, labels: 0..0, has_environment: false };
             let global = &mut self.program.globals[id];
-            (global.linkage, global.link_name) = (Linkage::Weak, Some("__exit.segment".into()));
+            global.link_name = Some("__exit.segment".into());
             global.definition = Definition::Function(Box::new(function));
+            let state = &mut self.linker.states[id];
+            (state.is_weak, state.had_plain_declaration) = (true, true);
             self.segments.exit = Some(id);
         }
         self.segments.exit
