@@ -7,6 +7,7 @@ mod graph;
 mod hardening;
 mod linking;
 mod lto;
+mod make;
 mod messages;
 mod options;
 mod project;

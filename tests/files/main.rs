@@ -31,7 +31,9 @@ type Check = fn(&Case) -> Result<()>;
 
 fn main() -> ExitCode {
     let mut trials = Vec::new();
-    for path in ["tests/run", "examples"].into_iter().flat_map(sources) {
+    // The files of `examples/project` make one program, which `tests/driver` builds.
+    let stands_alone = |path: &PathBuf| !name(path).starts_with("examples/project/");
+    for path in ["tests/run", "examples"].into_iter().flat_map(sources).filter(stands_alone) {
         for &configuration in run::configurations(&path) {
             let (name, path) = (format!("{} [{configuration}]", name(&path)), path.clone());
             trials.push(trial(name, move || run::check(&Case::read(&path)?, configuration)));

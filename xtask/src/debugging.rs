@@ -1,4 +1,4 @@
-//! Drives gdb, perf and the sanitizers over the programs in `tests/debug`.
+//! Drives gdb, perf and the sanitizers over the programs in `tests/debug`, and the examples of the manual.
 //!
 //! A program is built once for each `// build: FLAGS`. Its `// gdb:` lines make one session, and each `// shell:` line
 //! is a command that may run `./program`. After a command, each `// shows:` is a pattern that its output must match, in
@@ -7,12 +7,13 @@
 use crate::toolbox::{Toolbox, empty_folder, files, root};
 use crate::{Filter, debian};
 use anyhow::{Context, Result, bail, ensure};
-use cbcc_generate::process::{Run, limited, verifying};
+use cbcc_generate::process::{Run, verifying};
 use rayon::prelude::*;
 use regex_lite::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const MANUAL: &str = "docs/debugging.md";
 /// What gdb echoes between two commands.
 const SEPARATOR: &str = "<next command>";
 
@@ -25,7 +26,7 @@ struct Step<'a> {
 
 pub fn run(tools: &Toolbox, filter: &Filter) -> Result<()> {
     debian::install(&["gdb", "linux-perf"])?;
-    let mut builds: Vec<(PathBuf, String)> = Vec::new();
+    let mut builds = vec![(root().join(MANUAL), "as written".to_owned())];
     for folder in ["gdb", "perf", "sanitizers"] {
         for path in files(&root().join("tests/debug").join(folder), "cbc")? {
             let text = fs::read_to_string(&path)?;
@@ -83,15 +84,38 @@ fn steps(text: &str) -> Vec<Step<'_>> {
 
 fn check(tools: &Toolbox, path: &Path, flags: &str, folder: &Path) -> Result<()> {
     let text = fs::read_to_string(path)?;
+    if path.ends_with(MANUAL) {
+        return check_manual(tools, &text, folder);
+    }
+    ensure!(values(&text, "shows").next().is_some(), "no `// shows:` line");
     verifying(&tools.cbcc).args(flags.split(' ')).arg(path).args(["-o", "program"]).current_dir(folder).succeed()?;
-    let (session, commands): (Vec<Step>, Vec<Step>) = steps(&text).into_iter().partition(|step| step.is_for_gdb);
-    ensure!(session.iter().chain(&commands).any(|step| !step.shows.is_empty()), "no `// shows:` line");
-    // Older sanitizers cannot start where addresses are randomised widely.
-    let shell = |script: &str| {
-        let mut shell = limited("setarch", 120);
-        shell.args(["--addr-no-randomize", "sh", "-c", &format!("exec 2>&1; {script}"), "sh"]).current_dir(folder);
-        shell
-    };
+    follow(tools, &text, folder)
+}
+
+/// Each transcript runs with the C block before it as `walk.cbc`. In its output, `...` stands for anything.
+fn check_manual(tools: &Toolbox, text: &str, folder: &Path) -> Result<()> {
+    for block in text.split("```") {
+        if let Some(source) = block.strip_prefix("c\n") {
+            fs::write(folder.join("walk.cbc"), source)?;
+        }
+        let directive = |line: &str| match (line.strip_prefix("$ "), line.strip_prefix("(gdb) ")) {
+            (Some(command), _) if command.starts_with("gdb ") => String::new(),
+            (Some(command), _) if command.starts_with("./") => format!("// shell: {command}\n"),
+            (Some(command), _) => format!("// shell: {command} && echo done\n// shows: done$\n"),
+            (_, Some(command)) => format!("// gdb: {command}\n"),
+            _ => format!("// shows: {}$\n", regex_lite::escape(line).replace(r"\.\.\.", ".*")),
+        };
+        if let Some(transcript) = block.strip_prefix("console\n") {
+            follow(tools, &transcript.lines().map(directive).collect::<String>(), folder)?;
+        }
+    }
+    Ok(())
+}
+
+/// Takes the steps that `text` gives, where the program has been built.
+fn follow(tools: &Toolbox, text: &str, folder: &Path) -> Result<()> {
+    let (session, commands): (Vec<Step>, Vec<Step>) = steps(text).into_iter().partition(|step| step.is_for_gdb);
+    let shell = |script: &str| tools.shell(&format!("set +e; exec 2>&1; {script}"), folder);
     for step in &commands {
         expect(step, &shell(step.command).outcome()?.stdout)?;
     }

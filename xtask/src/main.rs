@@ -4,8 +4,10 @@ mod bench;
 mod csmith;
 mod debian;
 mod debugging;
+mod dist;
 mod generated;
 mod instrumented;
+mod integrations;
 mod projects;
 mod toolbox;
 mod torture;
@@ -54,6 +56,12 @@ enum Task {
     Debug(Filter),
     /// Run the CbC tests under each sanitizer, with a trail, and hardened
     Instrumented(Filter),
+    /// Try the example project under CMake, the syntax files and the completions
+    Integrations,
+    /// Make a relocatable archive and a Debian package in target/dist, and try them
+    Dist,
+    /// Install the last commit with `cargo install --git` in target/xtask/installed, and try it
+    GitInstall,
     /// Time cbcc beside its peers; without a part, in all parts
     Bench {
         #[command(subcommand)]
@@ -99,6 +107,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
+    if matches!(arguments.task, Task::GitInstall) {
+        return dist::install_from_git();
+    }
     let tools = &Toolbox::new(arguments.cbcc, arguments.gcc)?;
     match arguments.task {
         Task::Torture(filter) => torture::run(tools, &filter),
@@ -109,6 +120,9 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Graphs(seeds) => generated::graphs(tools, seeds.range(2000)),
         Task::Debug(filter) => debugging::run(tools, &filter),
         Task::Instrumented(filter) => instrumented::run(tools, &filter),
+        Task::Integrations => integrations::run(tools),
+        Task::Dist => dist::run(tools),
+        Task::GitInstall => unreachable!("it builds its own compiler"),
         Task::Bench { part } => bench::run(tools, part),
     }
 }

@@ -1,7 +1,7 @@
 //! The compilers that every task uses, and the folders that tasks work in.
 
 use anyhow::{Result, ensure};
-use cbcc_generate::process::Run;
+use cbcc_generate::process::{Run, limited};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -18,6 +18,15 @@ pub struct Toolbox {
 impl Toolbox {
     pub fn new(cbcc: Option<PathBuf>, gcc: PathBuf) -> Result<Toolbox> {
         Ok(Toolbox { cbcc: cbcc.map_or_else(build_cbcc, anchored)?, gcc: anchored(gcc)? })
+    }
+
+    /// Shell commands that stop at the first failure, and in which `cbcc` is the compiler under test.
+    pub fn shell(&self, script: &str, folder: &Path) -> Command {
+        // Older sanitizers cannot start where addresses are randomised widely.
+        let mut shell = limited("setarch", 300);
+        shell.args(["--addr-no-randomize", "sh", "-ec", &format!("PATH=\"$CBCC_FOLDER:$PATH\"\n{script}"), "sh"]);
+        shell.env("CBCC_FOLDER", self.cbcc.parent().unwrap_or(folder)).current_dir(folder);
+        shell
     }
 }
 

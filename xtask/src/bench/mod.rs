@@ -6,6 +6,7 @@ mod measure;
 mod plain_c;
 mod scale;
 mod sources;
+mod trail;
 mod translate;
 mod workloads;
 
@@ -24,6 +25,8 @@ pub enum Part {
     Compile(Filter),
     /// How the time and memory of compiling grow with the input
     Scale(Filter),
+    /// What -ftrail costs the continuation workloads
+    Trail(Filter),
 }
 
 pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
@@ -35,6 +38,7 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
             Part::C(filter()),
             Part::Compile(filter()),
             Part::Scale(filter()),
+            Part::Trail(filter()),
         ]
     };
     part.map_or_else(all, |part| vec![part]).into_iter().try_for_each(|part| match part {
@@ -42,5 +46,6 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
         Part::C(filter) => plain_c::run(tools, &filter),
         Part::Compile(filter) => compile::run(tools, &filter),
         Part::Scale(filter) => scale::run(tools, &filter),
+        Part::Trail(filter) => trail::run(tools, &filter),
     })
 }
