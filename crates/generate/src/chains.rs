@@ -16,7 +16,7 @@ const OPENED: usize = 3;
 const MOST_ARGUMENTS: usize = 45;
 
 const SHARED: &str = r#"#include <dlfcn.h>
-enum { LAPS = 20 };
+enum { LAPS = 40 };
 extern unsigned long lap, visits;
 extern void *volatile links[];
 extern __code (*leave)(unsigned long, void *);
@@ -25,7 +25,8 @@ void expect(int holds, const char *what);
 void visit(int place, const char *what);
 "#;
 
-// The area for arguments beyond the registers may be enlarged once, so depths are compared from the second lap on.
+// The area for arguments may be enlarged once, and a fused segment runs in the frames of several others in turn.
+// So the first half of the laps finds the greatest depth, and the second must stay within it.
 const SUPPORT: &str = r#"unsigned long lap, visits;
 void *volatile links[8];
 __code (*leave)(unsigned long, void *);
@@ -34,9 +35,10 @@ void expect(int holds, const char *what) {
   if (!holds) fprintf(stderr, "lap %lu: wrong %s\n", lap, what);
 }
 __attribute__((noinline)) void visit(int place, const char *what) {
-  static void *depths[8];
-  if (lap <= 1) depths[place] = __builtin_frame_address(0);
-  expect(depths[place] == __builtin_frame_address(0), what);
+  static unsigned long deepest[8];
+  unsigned long frame = (unsigned long)__builtin_frame_address(0);
+  if (lap == 0 || (lap < LAPS / 2 && frame < deepest[place])) deepest[place] = frame;
+  expect(frame >= deepest[place], what);
   visits++;
 }
 "#;
@@ -104,7 +106,7 @@ fn program(seeds: Range<u64>) -> [String; 4] {
     let mut units: [String; 4] = Default::default();
     let (mut declarations, mut calls) = (String::new(), String::new());
     for seed in seeds {
-        let (rng, name) = (&mut Rng::with_seed(seed), format!("seed{seed}"));
+        let (rng, name) = (&mut Rng::with_seed(seed), format!("ring{seed}"));
         let records = types.records(rng, &name, 5);
         let ring = ring(rng, &name, &types, &records);
         let leaves_by_environment = rng.bool();
