@@ -9,6 +9,8 @@ mod linking;
 mod lto;
 mod make;
 mod messages;
+mod meta;
+mod model_checking;
 mod options;
 mod project;
 mod threads;

@@ -8,6 +8,7 @@ use cbcc_types::{Kind, Type, Types};
 use crate::Options;
 use crate::builtin::Builtins;
 use crate::declaration::{Body, Linker, Tags};
+use crate::meta::Metas;
 use crate::scope::{Meaning, Scopes};
 use crate::segment::Segments;
 use crate::typed::{Arguments, Expr, ExprId, ExprKind, Local, LocalId, Program};
@@ -24,6 +25,7 @@ pub(crate) struct Checker<'a> {
     pub linker: Linker,
     pub segments: Segments,
     pub builtins: Builtins,
+    pub metas: Metas,
     /// The function whose body is being checked.
     pub body: Option<Body>,
     /// What types have left to compute: each length of a variable-length array, stored in its hidden variable.
@@ -62,6 +64,7 @@ impl<'a> Checker<'a> {
             tags: Tags::default(),
             linker: Linker::default(),
             builtins: Builtins::default(),
+            metas: Metas::default(),
             body: None,
             pending_sizes: Vec::new(),
             context: Context::Static,
@@ -91,6 +94,7 @@ impl<'a> Checker<'a> {
             }
         }
         self.instantiate_forwarders();
+        self.settle_jumps();
         self.settle_globals();
         self.program
     }

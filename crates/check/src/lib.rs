@@ -10,6 +10,7 @@ mod constant;
 mod declaration;
 mod expression;
 mod initializer;
+mod meta;
 mod scope;
 mod segment;
 mod statement;
@@ -24,6 +25,7 @@ use cbcc_target::Target;
 
 pub use attribute::{has_attribute, has_c_attribute};
 pub use builtin::has_builtin;
+pub use meta::MetaOptions;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -43,6 +45,7 @@ pub struct Options {
     pub short_enums: bool,
     /// The most that a member is aligned to, where no pragma says.
     pub pack: Option<u64>,
+    pub meta: MetaOptions,
 }
 
 pub fn check(

@@ -127,6 +127,7 @@ impl<'a> Compilation<'a> {
             hosted: !settings.preprocess.freestanding,
             short_enums: semantics.short_enums,
             pack: semantics.pack,
+            meta: settings.meta.clone(),
         };
         let Self { names, sources, diagnostics, .. } = self;
         let program = self.timings.time("check", |_| cbcc_check::check(&tree, names, sources, &options, diagnostics));
@@ -190,7 +191,7 @@ impl<'a> Compilation<'a> {
     pub fn print(&mut self, mut module: Module) -> Option<String> {
         if self.settings.optimises() {
             let options = self.flow_options();
-            self.timings.time("fuse", |_| cbcc_flow::fuse(&mut module, &options, &mut self.diagnostics));
+            self.timings.time("fuse", |_| cbcc_flow::optimise(&mut module, &options, &mut self.diagnostics));
             self.checkpoint()?;
             self.verify(&module, "fusion");
         }

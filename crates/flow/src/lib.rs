@@ -7,6 +7,7 @@ mod dangling;
 mod environment;
 mod fuse;
 mod jump;
+mod meta;
 pub mod partition;
 mod sanitize;
 mod symbols;
@@ -15,8 +16,6 @@ pub mod trail;
 use cbcc_diagnostics::Diagnostics;
 use cbcc_ir::{Module, Sanitizer};
 use cbcc_target::Target;
-
-pub use fuse::fuse;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -43,10 +42,19 @@ pub fn analyse(module: &Module, diagnostics: &mut Diagnostics) {
     dangling::check(module, diagnostics);
 }
 
+/// Drops the meta segments that only resume, and fuses segments.
+pub fn optimise(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
+    let names = meta::settle(module, options);
+    fuse::fuse(module, options, diagnostics);
+    // Only now, or fusion would guess that any segment in the table is a target.
+    names.add_table(module);
+}
+
 /// Rewrites segments, gotos and environments as what the code generator knows. See `docs/jump-abi.md`.
 pub fn prepare(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) {
     dangling::forget_tasks(module);
-    fuse(module, options, diagnostics);
+    optimise(module, options, diagnostics);
+    jump::give_rooms_to_functions(module);
     let mut symbols = symbols::Symbols::default();
     let chains = jump::Chains::survey(module, options);
     let watched = sanitize::watch_leaving(module, options, &mut symbols);

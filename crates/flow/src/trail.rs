@@ -128,12 +128,12 @@ impl Trail {
 }
 
 /// Without the number that tells apart the statics of files that `-flto` has joined.
-fn spell_name(global: &Global) -> String {
+pub(crate) fn spell_name(global: &Global) -> String {
     let numbered = global.name.rsplit_once('.').filter(|(_, suffix)| suffix.parse::<u32>().is_ok());
     numbered.map_or(&*global.name, |(name, _)| name).to_owned()
 }
 
-fn words(size: u64, contents: Option<Vec<(u64, Piece)>>) -> Data {
+pub(crate) fn words(size: u64, contents: Option<Vec<(u64, Piece)>>) -> Data {
     Data { size, align: Align::WORD, is_constant: false, thread_local: None, contents, debug: None }
 }
 

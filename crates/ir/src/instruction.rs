@@ -150,6 +150,15 @@ pub enum Op {
     StartChain(Box<Jump>),
     /// *Abstract.* Does nothing but show analysis the arguments of a `par goto`, in a function that is not plain.
     GiveToTask(Box<Jump>),
+    /// *Abstract.* Whether this meta segment does nothing but resume. It is the last of its block, which tests it.
+    OnlyResumes(Operand),
+    /// *Abstract.* Where the running chain keeps its pending jump. It outlives the frame.
+    JumpRoom {
+        size: u64,
+        align: Align,
+    },
+    /// *Abstract.* The address of a pointer that belongs to the running chain, and starts as null.
+    ChainData,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -309,6 +318,8 @@ impl Op {
             Op::Offset { .. } | Op::Allocate { .. } | Op::SaveStack | Op::ThreadLocal(_) | Op::StackArguments => {
                 Type::PTR
             }
+            Op::JumpRoom { .. } | Op::ChainData => Type::PTR,
+            Op::OnlyResumes(_) => Type::BOOL,
             Op::Compare { left, .. } => Type::BOOL.vector(function.type_of(*left).lanes),
             Op::Select(operands) => function.type_of(operands[1]),
             Op::ExtractLane { vector, .. } => function.type_of(*vector).vector(0),

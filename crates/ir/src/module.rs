@@ -19,6 +19,8 @@ pub struct Module {
     pub alias_types: PrimaryMap<AliasTypeId, AliasType>,
     pub alias_tags: PrimaryMap<AliasTagId, AliasTag>,
     pub debug: Option<debug::Debug>,
+    /// The program may ask for the name of a segment by its address.
+    pub names_segments: bool,
 }
 
 #[derive(Clone)]

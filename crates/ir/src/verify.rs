@@ -339,6 +339,7 @@ impl<'a> Verifier<'a> {
                 require!(is_alias || self.is_thread_local(global), "the global is not thread-local");
             }
             Op::StartChain(ref jump) | Op::GiveToTask(ref jump) => self.verify_jump(jump)?,
+            Op::OnlyResumes(_) | Op::JumpRoom { .. } | Op::ChainData => {}
             Op::Intrinsic(_) | Op::Fence { .. } | Op::SaveStack | Op::StackArguments => {}
         }
         Ok(())

@@ -16,6 +16,7 @@ macro_rules! visitors {
                     | Op::Allocate { size: a, .. }
                     | Op::RestoreStack(a)
                     | Op::StartVariadic(a)
+                    | Op::OnlyResumes(a)
                     | Op::Describe { address: a, .. } => visit(a),
                     Op::Store { value: a, address: b, .. }
                     | Op::Copy { to: a, from: b, .. }
@@ -46,6 +47,8 @@ macro_rules! visitors {
                     | Op::Begin(_)
                     | Op::End(_)
                     | Op::ThreadLocal(_)
+                    | Op::JumpRoom { .. }
+                    | Op::ChainData
                     | Op::StackArguments => {}
                 }
             }

@@ -135,10 +135,15 @@ impl Unit<'_> {
     /// The value of [`cbcc_ir::Access::field`], which is the same in every file.
     pub fn field_hash(&self, field: FieldId) -> u32 {
         let field = &self.types.fields[field];
-        let mut hasher = FxHasher::default();
-        for name in [self.types.records[field.record].tag, field.name] {
-            hasher.write(self.names.bytes(name.unwrap_or(Symbol::EMPTY)));
-        }
-        (hasher.finish() as u32).max(1)
+        let names = [self.types.records[field.record].tag, field.name];
+        let [tag, member] = names.map(|name| self.names.bytes(name.unwrap_or(Symbol::EMPTY)));
+        member_hash(tag, member)
     }
+}
+
+pub fn member_hash(tag: &[u8], member: &[u8]) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(tag);
+    hasher.write(member);
+    (hasher.finish() as u32).max(1)
 }

@@ -22,6 +22,7 @@ pub use options::{DebugLevel, Options};
 /// Adds what `program` defines and uses to `module`, which may already hold other files.
 pub fn lower(program: &Program, names: &Names, options: &Options, module: &mut Module, diagnostics: &mut Diagnostics) {
     module.assembly.extend(program.assembly.iter().cloned());
+    module.names_segments |= program.jumps.names_segments;
     let entries = unit::Unit::new(program, names, options, module, diagnostics).lower();
     link::link(entries, module, diagnostics);
 }

@@ -36,6 +36,7 @@ pub struct Unit<'a> {
     pub label_blocks: FxHashMap<LabelId, ir::BlockId>,
     /// The function that starts a task of each segment, by its number of arguments.
     pub task_entries: FxHashMap<(ir::GlobalId, usize), ir::GlobalId>,
+    pub resumers: body::Resumers,
     progress: SecondaryMap<GlobalId, Progress>,
     pending: Vec<GlobalId>,
     inline_copies: FxHashMap<GlobalId, ir::GlobalId>,
@@ -63,6 +64,7 @@ impl<'a> Unit<'a> {
             descriptions: Descriptions::default(),
             label_blocks: FxHashMap::default(),
             task_entries: FxHashMap::default(),
+            resumers: body::Resumers::default(),
             progress: SecondaryMap::new(),
             pending: Vec::new(),
             inline_copies: FxHashMap::default(),

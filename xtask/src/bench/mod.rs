@@ -1,6 +1,7 @@
 //! Times cbcc beside its peers in one run. A ratio is a peer's time over cbcc's, so more is better.
 
 mod chart;
+mod check;
 mod compile;
 mod measure;
 mod plain_c;
@@ -27,6 +28,8 @@ pub enum Part {
     Scale(Filter),
     /// What -ftrail costs the continuation workloads
     Trail(Filter),
+    /// The model checker beside SPIN
+    Check(check::Options),
 }
 
 pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
@@ -39,12 +42,14 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
             Part::Compile(filter()),
             Part::Scale(filter()),
             Part::Trail(filter()),
+            Part::Check(check::Options::default()),
         ]
     };
     part.map_or_else(all, |part| vec![part]).into_iter().try_for_each(|part| match part {
         Part::Run(options) => workloads::run(tools, &options),
         Part::C(filter) => plain_c::run(tools, &filter),
         Part::Compile(filter) => compile::run(tools, &filter),
+        Part::Check(options) => check::run(tools, &options),
         Part::Scale(filter) => scale::run(tools, &filter),
         Part::Trail(filter) => trail::run(tools, &filter),
     })

@@ -110,6 +110,8 @@ impl Checker<'_> {
                 let known = [("address", Sanitizer::Address), ("thread", Sanitizer::Thread)];
                 Kind::Unsanitized(known.iter().filter(|(name, _)| is_named(name)).map(|&(_, kind)| kind).collect())
             }
+            (b"meta", &[meta]) => return Ok(self.meta_argument(meta)?.map(|meta| Kind::Meta(Some(meta)))),
+            (b"no_meta", []) => Kind::Meta(None),
             (b"constructor", []) => Kind::Constructor(u16::MAX),
             (b"destructor", []) => Kind::Destructor(u16::MAX),
             (b"constructor", &[priority]) => Kind::Constructor(self.small_argument(priority)?),

@@ -34,6 +34,8 @@ pub(crate) enum AttributeKind {
     Resolver(Symbol),
     SymbolVersion(String),
     Cleanup(GlobalId),
+    /// `None` is `no_meta`.
+    Meta(Option<GlobalId>),
     Constructor(u16),
     Destructor(u16),
     /// Parameters from zero. None means every pointer.

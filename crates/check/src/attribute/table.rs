@@ -40,7 +40,7 @@ pub(super) fn treatment(name: &[u8]) -> Option<Treatment> {
         b"warn_unused_result" | b"nodiscard" => Flag::MustUse,
         b"aligned" | b"mode" | b"vector_size" | b"section" | b"visibility" | b"tls_model" | b"alias" | b"weakref"
         | b"ifunc" | b"symver" | b"cleanup" | b"constructor" | b"destructor" | b"nonnull" | b"alloc_size"
-        | b"target" | b"deprecated" | b"unavailable" | b"error" | b"optimize" => {
+        | b"target" | b"deprecated" | b"unavailable" | b"error" | b"optimize" | b"meta" | b"no_meta" => {
             return Some(Treatment::WithArguments);
         }
         b"no_sanitize" | b"no_sanitize_address" | b"no_address_safety_analysis" | b"no_sanitize_thread" => {

@@ -7,6 +7,7 @@ mod floating;
 mod integer;
 mod library;
 mod memory;
+mod meta;
 mod processor;
 mod query;
 mod signatures;
@@ -75,6 +76,7 @@ impl Checker<'_> {
             Rule::Plain(builtin, signature) => self.plain_builtin(builtin, signature, call),
             Rule::Query(rule) => self.query_builtin(rule, call),
             Rule::Memory(rule) => self.memory_builtin(rule, call),
+            Rule::Meta(rule) => self.meta_builtin(rule, call),
             Rule::Variadic(rule) => self.variadic_builtin(rule, call),
             Rule::Integer(rule) => self.integer_builtin(rule, call),
             Rule::Floating(rule) => self.floating_builtin(rule, call),

@@ -6,6 +6,7 @@ use super::atomic::AtomicRule;
 use super::floating::FloatingRule;
 use super::integer::IntegerRule;
 use super::memory::MemoryRule;
+use super::meta::MetaRule;
 use super::processor::ProcessorRule;
 use super::query::QueryRule;
 use super::variadic::VariadicRule;
@@ -21,6 +22,7 @@ pub(super) enum Rule {
     Plain(Builtin, &'static str),
     Query(QueryRule),
     Memory(MemoryRule),
+    Meta(MetaRule),
     Variadic(VariadicRule),
     Integer(IntegerRule),
     Floating(FloatingRule),
@@ -45,6 +47,9 @@ pub(super) fn rule(name: &str) -> Option<Rule> {
         "longjmp" => Rule::Plain(Builtin::LongJump, "vpi"),
         "cpu_is" => Rule::Processor(ProcessorRule::Is),
         "cpu_supports" => Rule::Processor(ProcessorRule::Supports),
+        "cbc_pending" => Rule::Meta(MetaRule::Pending),
+        "cbc_type_of" => Rule::Meta(MetaRule::DescribeType),
+        "cbc_chain_data" => Rule::Meta(MetaRule::ChainData),
         "shuffle" => Rule::Shuffle,
         "shufflevector" => Rule::ShuffleConstant,
         "apply"

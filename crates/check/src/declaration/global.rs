@@ -199,7 +199,9 @@ impl Checker<'_> {
             self.function_attributes(global).machine.target.extend(target);
         }
         for attribute in &declared.attributes {
-            if !self.apply_to_function(global, &attribute.kind) && !self.apply_to_global(global, attribute) {
+            if let AttributeKind::Meta(meta) = attribute.kind {
+                self.choose_meta(global, meta, attribute.name.span);
+            } else if !self.apply_to_function(global, &attribute.kind) && !self.apply_to_global(global, attribute) {
                 self.warn_of_strays(std::slice::from_ref(attribute), "a function", |_| false);
             }
         }

@@ -58,6 +58,10 @@ pub enum Builtin {
     /// Converts each lane.
     ConvertVector,
     Atomic(Atomic),
+    /// A call of a segment, which is not made. Yields the address of the jump that would make it.
+    Pending,
+    /// The address of the running chain's own pointer.
+    ChainData,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@
 mod builtin;
 mod declaration;
 mod expression;
+mod meta;
 mod statement;
 mod walk;
 
@@ -17,6 +18,7 @@ use cranelift_entity::PrimaryMap;
 pub use builtin::*;
 pub use declaration::*;
 pub use expression::*;
+pub use meta::*;
 pub use statement::*;
 pub use walk::Node;
 
@@ -46,11 +48,12 @@ macro_rules! arenas {
             pub arguments: Vec<ExprId>,
             /// Some function asks that its accesses may alias whatever their types, so all in the file may.
             pub puns_types: bool,
+            pub jumps: Jumps,
         }
 
         impl Program {
             pub(crate) fn new(types: Types) -> Self {
-                Self { types, $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new(), puns_types: false }
+                Self { types, $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new(), puns_types: false, jumps: Jumps::default() }
             }
         }
     };

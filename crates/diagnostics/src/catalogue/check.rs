@@ -112,6 +112,12 @@ catalogue! {
         help "name it in the function that starts the chain, and pass it along";
     segment_and_function(from, to): Error, "`{from}` does not convert to `{to}`: segments and C functions are entered differently",
         help "write a wrapper of the wanted kind";
+    meta_of_meta(): Error, "a segment that takes a `struct cbc_jump *` cannot have a meta segment",
+        help "to combine two meta segments, let one `goto` the other with its jump";
+    conflicting_meta(name): Error, "an earlier attribute chose another meta segment for `{name}`, or none";
+    unfit_meta(name): Error, "`-fmeta=` names `{name}`, which is not a meta segment",
+        help "declare it as `__code {name}(struct cbc_jump *)`";
+    not_a_segment_call(): Error, "this must be a segment with its arguments, as in a `goto`";
     segment_parameters(from, to): Error, "`{from}` does not convert to `{to}`: their parameters differ";
     segment_pointees(from, to): Warning("incompatible-segment-pointer-types"),
         "the parameters of `{from}` and `{to}` differ in type";

@@ -146,6 +146,7 @@ pub struct Settings {
     pub fuse: bool,
     pub setjmp_environment: bool,
     pub trail: bool,
+    pub meta: cbcc_check::MetaOptions,
     pub lto: bool,
     pub code: cbcc_llvm::Options,
     /// The options that bear on the code made from preprocessed text, as typed.
@@ -204,6 +205,7 @@ impl Default for Settings {
             fuse: true,
             setjmp_environment: false,
             trail: false,
+            meta: cbcc_check::MetaOptions::default(),
             lto: false,
             code: cbcc_llvm::Options::new(&X86_64_LINUX),
             code_arguments: Vec::new(),

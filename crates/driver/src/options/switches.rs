@@ -26,6 +26,7 @@ pub const SWITCHES: &[Switch] = &[
     ("-fdelete-null-pointer-checks", |s, on| s.code.delete_null_checks = on),
     ("-fexceptions", |s, on| s.semantics.exceptions = on),
     ("-fpreprocessed", |s, on| s.is_preprocessed = on),
+    ("-ftrace", |s, on| s.meta.traces = on),
     // Floating point.
     ("-ffast-math", fast_math),
     ("-fcx-limited-range", |s, on| s.semantics.limited_complex_range = on),

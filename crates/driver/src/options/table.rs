@@ -35,6 +35,7 @@ pub const FLAGS: &[Flag] = &[
     ("-print-gdb-script --print-gdb-script", |s, _| s.queries.push(Query::GdbScript)),
     // The preprocessor.
     ("-ansi", |s, _| s.preprocess.dialect = Dialect { standard: Standard::C89, gnu: false }),
+    ("-fno-meta", |s, _| s.meta.segment = None),
     ("-trigraphs", |s, _| s.preprocess.trigraphs = true),
     ("-undef", |s, _| s.preprocess.only_standard_macros = true),
     ("-nostdinc", |s, _| s.standard_includes = false),
@@ -134,6 +135,7 @@ pub const VALUED: &[Valued] = &[
         Ok(())
     }),
     ("-fenvironment=", Joined, act!(|s, v| s.setjmp_environment = v.among(&[("direct", false), ("setjmp", true)])?)),
+    ("-fmeta=", Joined, meta),
     ("-ffp-contract=", Joined, act!(|s, v| s.code.fast_math.contract = v.among(&[("off on", false), ("fast", true)])?)),
     // Messages.
     ("-W", Joined, warning),
@@ -277,6 +279,17 @@ fn target(settings: &mut Settings, value: &Value) -> Result<()> {
     Ok(())
 }
 
+fn meta(settings: &mut Settings, value: &Value) -> Result<()> {
+    let name = value.text()?;
+    let is_word = name.chars().all(|letter| letter.is_alphanumeric() || "_$".contains(letter));
+    ensure!(
+        is_word && name.starts_with(|first: char| !first.is_numeric()),
+        "`-fmeta=` takes one segment's name, not `{name}`"
+    );
+    settings.meta.segment = Some(name.to_owned());
+    Ok(())
+}
+
 fn prefix_map(settings: &mut Settings, value: &Value) -> Result<()> {
     let Some(equals) = value.bytes().iter().rposition(|&byte| byte == b'=') else {
         bail!("`{}` takes OLD=NEW", value.option);
@@ -285,6 +298,7 @@ fn prefix_map(settings: &mut Settings, value: &Value) -> Result<()> {
     let pair = (path(&value.bytes()[..equals]), path(&value.bytes()[equals + 1..]));
     if value.option != "-fdebug-prefix-map=" {
         settings.preprocess.macro_prefix_map.push(pair.clone());
+        settings.meta.prefix_map.push(pair.clone());
     }
     if value.option != "-fmacro-prefix-map=" {
         settings.code.prefix_map.push(pair);

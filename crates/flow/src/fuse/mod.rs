@@ -18,6 +18,7 @@ use cbcc_source::Span;
 
 use crate::Options;
 use survey::Survey;
+pub(crate) use survey::obstacle;
 use targets::Targets;
 use weave::Weaver;
 

@@ -180,6 +180,7 @@ impl Predictor<'_> {
                 _ => pointer(Base::Loaded(result)),
             },
             Op::Cast { value, .. } => self.value(value),
+            Op::JumpRoom { .. } => pointer(Base::Loaded(result)),
             Op::Load { ty, address, ref access } => {
                 let place = self.place(address, Some(access));
                 let value = place.and_then(|place| state.get(place)).or_else(|| self.table_entry(address, access));

@@ -18,6 +18,8 @@ pub(super) struct Facts {
     /// The bytes of its locals that will not become registers.
     pub frame: u64,
     pub allocates: bool,
+    /// It names `cbc_chain_data`, which a chain lacks while it runs inside a C function.
+    pub needs_chain: bool,
     pub scans_bytes: bool,
     /// It is small, and does nothing but go on through a pointer.
     pub is_dispatcher: bool,
@@ -89,6 +91,7 @@ fn measure(function: &Function) -> Facts {
         size,
         frame: function.locals.values().filter(|local| local.scalar.is_none()).map(|local| local.size).sum(),
         allocates: function.instructions().any(|instruction| matches!(instruction.op, Op::Allocate { .. })),
+        needs_chain: function.instructions().any(|instruction| matches!(instruction.op, Op::ChainData)),
         is_dispatcher: size <= DISPATCHER_SIZE && function.terminators().all(is_indirect),
         returns_from: function
             .terminators()
@@ -96,7 +99,12 @@ fn measure(function: &Function) -> Facts {
     }
 }
 
-fn obstacle(module: &Module, global: &Global, function: &Function, options: &Options) -> Option<&'static str> {
+pub(crate) fn obstacle(
+    module: &Module,
+    global: &Global,
+    function: &Function,
+    options: &Options,
+) -> Option<&'static str> {
     let attributes = &global.routine()?.attributes;
     let is_segment = matches!(function.role, Role::Segment(_));
     let is_exported = !global.is_local() && global.visibility == Visibility::Default;

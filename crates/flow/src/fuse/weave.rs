@@ -259,6 +259,7 @@ impl<'a, 'r> Weaver<'a, 'r> {
             return Vec::new();
         }
         guesses.retain(|&segment| survey.obstacle(segment).is_none());
+        guesses.retain(|&segment| self.resume.is_none() || !survey.facts[segment].needs_chain);
         guesses.sort_by_key(|segment| !targets.passed_by_segments.contains(segment));
         match jump.target {
             Operand::Global(_) => {}

@@ -6,6 +6,7 @@
 
 mod placement;
 mod registers;
+mod room;
 mod segment;
 mod start;
 
@@ -15,6 +16,7 @@ use crate::builder::Builder;
 use crate::symbols::Symbols;
 use placement::{Place, Placement};
 use registers::Registers;
+pub use room::give_rooms_to_functions;
 pub use start::Chains;
 
 pub fn rewrite(module: &mut Module, chains: &Chains, symbols: &mut Symbols) {

@@ -8,7 +8,7 @@ use cbcc_ir::{
 use super::placement::{Place, Placement};
 use super::registers::{self, Registers};
 use super::start::{generated, new_area};
-use super::{Chains, running_area, running_capacity, send};
+use super::{Chains, room, running_area, running_capacity, send};
 use crate::builder::{Builder, long, parameter, prepend_parameters};
 use crate::symbols::Symbols;
 
@@ -37,15 +37,27 @@ pub fn rewrite(module: &mut Module, id: GlobalId, chains: &Chains, symbols: &mut
     }
 
     let need = gotos.iter().map(|(_, placement)| placement.area).max().unwrap_or(0);
-    if need > chains.convention.least_area {
-        // The companion must come back to this definition, even if another object's replaces the symbol.
-        let is_local = module.globals[id].is_local();
-        let segment = if is_local { id } else { symbols.add_beside(module, id, "local", Item::Alias(id)) };
-        let companion = companion(segment, &registers, incoming.area, need, chains);
-        let companion = symbols.add_beside(module, id, "grow", Item::Routine(Box::new(companion)));
+    let (needs_area, room) = (need > chains.convention.least_area, room::use_running(function));
+    if !needs_area && room.is_none() {
+        return;
+    }
+    // A companion must come back to this definition, even if another object's replaces the symbol.
+    let is_local = module.globals[id].is_local();
+    let segment = if is_local { id } else { symbols.add_beside(module, id, "local", Item::Alias(id)) };
+    let mut guard = |suffix: &str, companion: Routine, is_short: &dyn Fn(&mut Builder) -> Operand| {
+        let companion = symbols.add_beside(module, id, suffix, Item::Routine(Box::new(companion)));
         if let Some(function) = module.globals[id].body_mut() {
-            check_capacity(function, need, companion, &registers);
+            check_on_entry(function, is_short, companion, &registers);
         }
+    };
+    if let Some(need) = room {
+        guard("room", room::companion(segment, &registers, need, chains), &|builder| room::is_short(builder, need));
+    }
+    if needs_area {
+        guard("grow", companion(segment, &registers, incoming.area, need, chains), &|builder| {
+            let capacity = running_capacity(builder);
+            builder.compare(Predicate::UnsignedLess, capacity, long(need))
+        });
     }
 }
 
@@ -89,13 +101,17 @@ fn jump(builder: &mut Builder, placement: &Placement, registers: &Registers) {
     }
 }
 
-/// Before it does anything else, the segment goes to its companion if the area is too small for one of its gotos.
-fn check_capacity(function: &mut Function, need: u64, companion: GlobalId, registers: &Registers) {
+/// Before it does anything else, the segment goes to its companion if the chain lacks space for one of its gotos.
+fn check_on_entry(
+    function: &mut Function,
+    is_short: &dyn Fn(&mut Builder) -> Operand,
+    companion: GlobalId,
+    registers: &Registers,
+) {
     let start = function.entry();
     function.blocks[start].name = "start";
     let builder = &mut Builder::at_new_entry(function);
-    let (capacity, grow) = (running_capacity(builder), builder.new_block("grow"));
-    let is_short = builder.compare(Predicate::UnsignedLess, capacity, long(need));
+    let (is_short, grow) = (is_short(builder), builder.new_block("grow"));
     builder.branch_if(is_short, grow, start, Some(false));
     builder.block = grow;
     builder.terminate(Terminator::TailJump { target: Operand::Global(companion), arguments: registers.parameters() });
@@ -111,6 +127,7 @@ fn companion(segment: GlobalId, registers: &Registers, incoming: u64, need: u64,
             let former = running_area(builder);
             builder.copy((area, Align::WORD), (former, Align::WORD), incoming);
         }
-        chains.call(builder, Operand::Global(segment), registers, registers.parameters(), (area, capacity));
+        let [capacity, room] = room::passed_on(builder, capacity);
+        chains.call(builder, Operand::Global(segment), registers, registers.parameters(), &[area, capacity, room]);
     })
 }

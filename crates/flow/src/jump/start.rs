@@ -82,7 +82,7 @@ impl Chains {
                     arguments.extend([jump.target, area]);
                     builder.call(Operand::Global(trampoline), signature, arguments);
                 } else {
-                    self.call(builder, jump.target, &registers, arguments, (area, capacity));
+                    self.call(builder, jump.target, &registers, arguments, &[area, long(capacity)]);
                 }
             }
         }
@@ -94,22 +94,28 @@ impl Chains {
     fn trampoline(&self, registers: &Registers, capacity: u64) -> Routine {
         let count = registers.types.len();
         generated(registers.types.iter().copied().chain([Type::PTR; 2]), |builder| {
-            self.call(builder, parameter(count), registers, registers.parameters(), (parameter(count + 1), capacity));
+            self.call(
+                builder,
+                parameter(count),
+                registers,
+                registers.parameters(),
+                &[parameter(count + 1), long(capacity)],
+            );
         })
     }
 
-    /// Calls a segment, with the area and its capacity as the first two arguments on the stack.
+    /// Calls a segment, with the area, its capacity and perhaps a room as the arguments on the stack.
     pub(super) fn call(
         &self,
         builder: &mut Builder,
         target: Operand,
         registers: &Registers,
         mut arguments: Vec<Operand>,
-        (area, capacity): (Operand, u64),
+        on_stack: &[Operand],
     ) {
         let unused = registers.integers..self.convention.llvm_integer_registers as usize;
         let padding = unused.map(|_| Operand::Undefined(Type::I64));
-        arguments.splice(registers.integers..registers.integers, padding.chain([area, long(capacity)]));
+        arguments.splice(registers.integers..registers.integers, padding.chain(on_stack.iter().copied()));
         let signature = registers::signature(arguments.iter().map(|&argument| builder.function.type_of(argument)));
         // If LLVM saw the callee, it would drop the arguments that the callee does not declare.
         let target = builder.opaque(target);

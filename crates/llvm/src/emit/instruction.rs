@@ -127,7 +127,9 @@ impl<'a> Body<'_, 'a> {
                     }
                     return;
                 }
-                Op::StartChain(_) | Op::GiveToTask(_) => unreachable!("abstract instructions are rewritten"),
+                Op::StartChain(_) | Op::GiveToTask(_) | Op::OnlyResumes(_) | Op::JumpRoom { .. } | Op::ChainData => {
+                    unreachable!("abstract instructions are rewritten")
+                }
             }
         };
         self.define(result, value);

@@ -50,6 +50,8 @@ impl Builder<'_, '_> {
                 let vector = self.scalar(arguments[0]);
                 self.convert_real(vector, self.program[arguments[0]].ty, ty)
             }
+            Builtin::Pending => self.pending_jump(arguments[0]),
+            Builtin::ChainData => self.emit(Op::ChainData),
             Builtin::IsConstant => self.is_constant_to_optimiser(arguments[0]),
             _ => {
                 let location = self.site.location;

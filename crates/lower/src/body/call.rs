@@ -27,6 +27,7 @@ impl<'a> Builder<'a, '_> {
         let Some(ty) = self.called_type(callee) else { return self.undefined(expression.ty) };
         if ty.is_segment {
             let jump = self.jump(callee, &self.program[arguments], expression.span, false);
+            self.trace(callee, &jump, super::meta::TRACE);
             self.effect(Op::StartChain(Box::new(jump)));
             return Value::Void;
         }

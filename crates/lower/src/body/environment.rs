@@ -4,16 +4,14 @@
 //! while that cleanup is due, and otherwise null.
 
 use cbcc_check::typed::LocalId;
-use cbcc_ir::debug::Scope;
-use cbcc_ir::{self as ir, Align, Item, Linkage, Operand, Role, Terminator};
+use cbcc_ir::{self as ir, Align, Operand, Role, Terminator};
 use cbcc_types::Type;
 use cranelift_entity::EntityRef;
 
-use super::exit::Strategy;
 use super::{Address, Builder, Value};
-use crate::DebugLevel;
 use crate::representation::{natural_align, passed_type};
 
+#[derive(Clone)]
 pub struct Environment {
     address: Address,
     /// The global that holds the function's body.
@@ -61,15 +59,8 @@ impl Builder<'_, '_> {
         }
         let id = *environment.segment.insert(self.unit.reserve());
         let name = format!("{}.return", self.unit.names.text(self.program[self.global].name));
-        let mut builder = Builder::new(self.unit, self.global, self.source, None, Strategy::Deferred);
-        if self.options.debug != DebugLevel::None {
-            let subprogram = builder.unit.generated_subprogram(name.clone(), self.global);
-            builder.function.scopes.push(Scope::Subprogram { subprogram, entered_from: None });
-        }
-        builder.return_segment_body(environment);
-        let signature = ir::Signature { convention: ir::Convention::Jump, ..ir::Signature::default() };
-        let routine = ir::Routine { signature, attributes: ir::Attributes::default(), body: Some(builder.function) };
-        self.unit.generate(id, ir::Global::new(name, Linkage::Internal, Item::Routine(Box::new(routine))));
+        let layout = environment.clone();
+        self.generate_segment(id, name, |builder| builder.return_segment_body(&layout));
         Operand::Global(id)
     }
 

@@ -18,6 +18,7 @@ mod exit;
 mod expression;
 mod initializer;
 mod label;
+mod meta;
 mod place;
 mod scope;
 mod segment;
@@ -37,6 +38,7 @@ use crate::convention::Convention;
 use crate::unit::Unit;
 use crate::{DebugLevel, Options};
 use exit::{Exits, Strategy};
+pub use meta::Resumers;
 
 #[derive(Clone, Copy)]
 enum Value {

@@ -1,11 +1,14 @@
 //! How segments are entered and left.
 
 use cbcc_check::typed::{ExprId, ExprKind};
-use cbcc_ir::{self as ir, Argument, Jump, Passing, Role, SegmentParameter, Terminator};
+use cbcc_ir::debug::Scope;
+use cbcc_ir::{self as ir, Argument, Item, Jump, Linkage, Passing, Role, SegmentParameter};
 use cbcc_source::Span;
 use cbcc_types::Type;
 
+use super::exit::Strategy;
 use super::{Address, Builder, Value};
+use crate::DebugLevel;
 use crate::representation::{is_signed, jump_passing, natural_align, passed_type};
 
 impl Builder<'_, '_> {
@@ -22,6 +25,19 @@ impl Builder<'_, '_> {
             }
         }
         self.describe_parameters();
+    }
+
+    /// Makes `id` an internal segment that serves this function, with the body that `build` emits.
+    pub(super) fn generate_segment(&mut self, id: ir::GlobalId, name: String, build: impl FnOnce(&mut Builder)) {
+        let mut builder = Builder::new(self.unit, self.global, self.source, None, Strategy::Deferred);
+        if self.options.debug != DebugLevel::None {
+            let subprogram = builder.unit.generated_subprogram(name.clone(), self.global);
+            builder.function.scopes.push(Scope::Subprogram { subprogram, entered_from: None });
+        }
+        build(&mut builder);
+        let signature = ir::Signature { convention: ir::Convention::Jump, ..ir::Signature::default() };
+        let routine = ir::Routine { signature, attributes: ir::Attributes::default(), body: Some(builder.function) };
+        self.unit.generate(id, ir::Global::new(name, Linkage::Internal, Item::Routine(Box::new(routine))));
     }
 
     pub(super) fn unnamed_segment_parameter(&mut self, name: &str, ty: Type) -> Address {
@@ -43,7 +59,7 @@ impl Builder<'_, '_> {
                 let jump =
                     self.jump(callee, &self.program[arguments], expression.span, self.scopes.has_cleanup_calls());
                 self.run_all_cleanups();
-                self.terminate(Terminator::Goto(Box::new(jump)));
+                self.take_jump(callee, jump);
             }
             _ => {
                 self.discard(call);

@@ -59,6 +59,7 @@ impl Builder<'_, '_> {
         if !matches!(self.function.role, Role::Plain) {
             self.effect(Op::GiveToTask(Box::new(jump.clone())));
         }
+        self.trace(spawn.callee, &jump, super::meta::TRACE_TASK);
         let layout = Layout::new(spawn, &jump, !extents.is_empty());
         let entry = self.shared_entry(spawn, &jump, &layout);
         let site = self.site_record(spawn, entry, &layout);
