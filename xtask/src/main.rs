@@ -5,6 +5,7 @@ mod csmith;
 mod debian;
 mod debugging;
 mod dist;
+mod fuzz;
 mod generated;
 mod instrumented;
 mod integrations;
@@ -46,6 +47,8 @@ enum Task {
     },
     /// Build real projects with CC=cbcc, and run their tests
     Projects(Filter),
+    /// Fuzz the preprocessor, the parser and the checker, all at once
+    Fuzz(fuzz::Options),
     /// Compare random C signatures and layouts with gcc's [default: 2000]
     Abi(Seeds),
     /// Check the values and stack depth of chains with random signatures [default: 500]
@@ -115,6 +118,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Torture(filter) => torture::run(tools, &filter),
         Task::Csmith { seeds, quick } => csmith::run(tools, seeds.range(1000), quick),
         Task::Projects(filter) => projects::run(tools, &filter),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Abi(seeds) => generated::abi(tools, seeds.range(2000)),
         Task::Chains(seeds) => generated::chains(tools, seeds.range(500)),
         Task::Graphs(seeds) => generated::graphs(tools, seeds.range(2000)),

@@ -48,6 +48,26 @@ pub struct Options {
     pub meta: MetaOptions,
 }
 
+impl Options {
+    /// As with no option on the command line.
+    pub fn new(target: Target, dialect: Dialect) -> Self {
+        Self {
+            target,
+            dialect,
+            optimises: false,
+            gnu89_inline: false,
+            common: false,
+            visibility: Visibility::Default,
+            builtins: true,
+            no_builtin: Vec::new(),
+            math_errno: true,
+            hosted: true,
+            short_enums: false,
+            pack: None,
+        }
+    }
+}
+
 pub fn check(
     tree: &Tree,
     names: &mut Names,
