@@ -31,6 +31,9 @@ pub(crate) struct Checker<'a> {
     /// What types have left to compute: each length of a variable-length array, stored in its hidden variable.
     pub pending_sizes: Vec<ExprId>,
     pub context: Context,
+    /// The code at hand is not evaluated, or a constant condition keeps it from running.
+    pub is_dead: bool,
+    pub keeps_meanings: bool,
 }
 
 /// Where the expression or declarator at hand stands.
@@ -68,6 +71,8 @@ impl<'a> Checker<'a> {
             body: None,
             pending_sizes: Vec::new(),
             context: Context::Static,
+            is_dead: false,
+            keeps_meanings: options.wanted.has_optional(),
         };
         let types = [checker.declare_va_list(), Type::INT128, Type::UNSIGNED_INT128];
         for (name, ty) in syntax::PREDECLARED_TYPEDEFS.into_iter().zip(types) {

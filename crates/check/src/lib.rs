@@ -16,8 +16,9 @@ mod segment;
 mod statement;
 mod task;
 pub mod typed;
+mod warning;
 
-use cbcc_diagnostics::Diagnostics;
+use cbcc_diagnostics::{Diagnostics, Wanted};
 use cbcc_ir::Visibility;
 use cbcc_source::{Dialect, Names, Sources};
 use cbcc_syntax::Tree;
@@ -46,6 +47,7 @@ pub struct Options {
     /// The most that a member is aligned to, where no pragma says.
     pub pack: Option<u64>,
     pub meta: MetaOptions,
+    pub wanted: Wanted,
 }
 
 impl Options {
@@ -64,6 +66,8 @@ impl Options {
             hosted: true,
             short_enums: false,
             pack: None,
+            meta: MetaOptions::default(),
+            wanted: Wanted::default(),
         }
     }
 }

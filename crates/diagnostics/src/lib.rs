@@ -7,8 +7,10 @@ mod excerpt;
 mod policy;
 mod render;
 mod report;
+mod wanted;
 
 pub use diagnostic::{Class, Diagnostic, Diagnostics, Group, Label};
 pub use policy::{Policy, Severity, warning_names};
 pub use render::Appearance;
 pub use report::{Pragma, PragmaAction, Report};
+pub use wanted::Wanted;

@@ -38,7 +38,10 @@ pub fn warning_names() -> impl Iterator<Item = &'static str> {
 fn family(name: &str) -> Option<&'static str> {
     match name {
         "implicit-int" | "implicit-function-declaration" => Some("implicit"),
-        "unused-parameter" | "unused-macros" | "unused-result" => None,
+        "unused-parameter" | "unused-but-set-parameter" | "unused-macros" | "unused-result" => None,
+        "logical-op-parentheses" | "bitwise-op-parentheses" | "shift-op-parentheses" | "dangling-else" => {
+            Some("parentheses")
+        }
         "format-extra-args" | "format-zero-length" | "format-contains-nul" => Some("format"),
         "sign-conversion" | "float-conversion" => Some("conversion"),
         "maybe-uninitialized" => Some("uninitialized"),
@@ -80,6 +83,7 @@ impl Policy {
         let as_error = option.strip_prefix("error=").or(option.strip_prefix("error-"));
         let option = as_error.unwrap_or(option);
         let (name, level) = option.split_once('=').unwrap_or((option, ""));
+        let name = if name == "sometimes-uninitialized" { "maybe-uninitialized" } else { name };
         if is_on && name != "fatal-errors" && !warning_names().any(|known| known == name) {
             return Err(name);
         }

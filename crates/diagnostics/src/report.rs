@@ -3,7 +3,7 @@
 use cbcc_source::{Location, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Appearance, Class, Diagnostic, Diagnostics, Policy, Severity, render};
+use crate::{Appearance, Class, Diagnostic, Diagnostics, Policy, Severity, Wanted, render};
 
 /// More warnings than this, from one file, help nobody.
 const WARNING_LIMIT: usize = 1000;
@@ -75,6 +75,17 @@ impl<'a> Report<'a> {
                 }
             }
         }
+    }
+
+    /// The warnings that the options, or a pragma anywhere in the file, turn on.
+    pub fn wanted(&self) -> Wanted {
+        let is_turned_on = |name: &str| {
+            let changes = self.changes.get(name).map_or(&[][..], Vec::as_slice);
+            changes.iter().any(|change| matches!(change.ruling, Some((_, Some(_)))))
+        };
+        Wanted::those_that(|class| {
+            self.policy.severity(class).is_some() || !self.policy.silent && class.options().any(is_turned_on)
+        })
     }
 
     /// Empties `diagnostics`, and keeps what is to be shown.

@@ -128,9 +128,14 @@ impl<'a> Compilation<'a> {
             short_enums: semantics.short_enums,
             pack: semantics.pack,
             meta: settings.meta.clone(),
+            wanted: self.report.wanted(),
         };
         let Self { names, sources, diagnostics, .. } = self;
         let program = self.timings.time("check", |_| cbcc_check::check(&tree, names, sources, &options, diagnostics));
+        if options.wanted.has_optional() && diagnostics.error_count() == 0 {
+            let found = self.timings.time("lint", |_| cbcc_lint::lint(&tree, &program, names, sources, &options));
+            found.into_iter().for_each(|warning| diagnostics.report(warning));
+        }
         self.checkpoint().map(|()| program)
     }
 

@@ -147,6 +147,12 @@ impl Sources {
         Some((id, (location.0 - self.files[id].start.0).min(self.files[id].text.len() as u32)))
     }
 
+    /// The text of its file before `location`, and from there on, unless a macro made it.
+    pub fn text_around(&self, location: Location) -> Option<(&[u8], &[u8])> {
+        let (id, offset) = self.file_offset(location).filter(|_| !location.is_expanded())?;
+        Some(self.files[id].text.split_at(offset as usize))
+    }
+
     /// Where `location`, or the outermost macro call that made it, stands.
     pub fn position(&self, location: Location) -> Option<Position<'_>> {
         let (id, offset) = self.file_offset(location)?;

@@ -150,6 +150,8 @@ impl Checker<'_> {
     pub fn declare_once(&mut self, name: Name, meaning: Meaning) {
         if let Some(earlier) = self.scopes.find_here(name.symbol) {
             self.report_clash(says::redefinition(name.span, self.spell(name.symbol)), name.symbol, earlier.location);
+        } else {
+            self.warn_of_shadow(name, meaning);
         }
         self.scopes.declare(name.symbol, meaning, name.span.start);
     }

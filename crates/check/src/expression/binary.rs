@@ -70,6 +70,7 @@ impl Checker<'_> {
         }
         if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
             let (left, right) = (self.promote(left), self.promote(right));
+            self.warn_of_operation(op, left, right, span);
             return Some(self.folded(ExprKind::Binary { op, left, right }, self.ty(left), span));
         }
         let ty = self.common_type(left, right);
@@ -80,6 +81,7 @@ impl Checker<'_> {
                 part != ty && self.types().format(part).is_some() && self.types().is_real(self.ty(operand));
             self.convert(operand, if stays_real { part } else { ty })
         });
+        self.warn_of_operation(op, left, right, span);
         Some(self.folded(ExprKind::Binary { op, left, right }, ty, span))
     }
 

@@ -18,11 +18,11 @@ impl Checker<'_> {
     ) -> ExprId {
         let condition = self.condition(condition);
         let (condition, then) = match then {
-            Some(then) => (condition, self.value(then)),
+            Some(then) => (condition, self.dead_if(self.is_always(condition, false), |checker| checker.value(then))),
             None if self.evaluate(condition, false).is_some() => (condition, condition),
             None => self.hold(condition),
         };
-        let otherwise = self.value(otherwise);
+        let otherwise = self.dead_if(self.is_always(condition, true), |checker| checker.value(otherwise));
         self.choose(condition, then, otherwise, span)
     }
 

@@ -120,7 +120,7 @@ impl Checker<'_> {
         let is_modern = self.since(Standard::C99);
         match (types.kind(from), types.kind(to)) {
             (Kind::Error, _) | (_, Kind::Error) => {}
-            _ if types.is_arithmetic(from) && types.is_arithmetic(to) => {}
+            _ if types.is_arithmetic(from) && types.is_arithmetic(to) => self.warn_of_lost_bits(value, to),
             (_, Kind::Pointer(_) | Kind::NullPointer) if self.is_null_constant(value) => {}
             (Kind::Pointer(source), Kind::Pointer(target)) => {
                 self.check_pointer_conversion(from, to, (source, target), span)

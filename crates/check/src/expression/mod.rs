@@ -22,13 +22,25 @@ use crate::typed::{ExprId, ExprKind};
 impl Checker<'_> {
     /// The result may be a place.
     pub fn expression(&mut self, id: syntax::ExprId) -> ExprId {
+        let meaning = self.meaning(id);
+        if self.keeps_meanings {
+            self.program.meanings[id] = meaning.into();
+        }
+        meaning
+    }
+
+    #[inline(always)]
+    fn meaning(&mut self, id: syntax::ExprId) -> ExprId {
         let syntax::Expr { kind, span } = self.tree[id];
         match kind {
             Written::Name(name) => self.name(name, span),
             Written::Number(spelling) => self.number(spelling, span),
             Written::Paren(inner) | Written::Extension(inner) => self.expression(inner),
             Written::Binary { op, left, right, .. } => {
-                let (left, right) = (self.value(left), self.value(right));
+                let left = self.value(left);
+                let is_skipped = matches!(op, syntax::BinaryOp::LogicalAnd | syntax::BinaryOp::LogicalOr)
+                    && self.is_always(left, op == syntax::BinaryOp::LogicalOr);
+                let right = self.dead_if(is_skipped, |checker| checker.value(right));
                 self.binary(op, left, right, span)
             }
             Written::Unary { op, operand } => {
@@ -74,6 +86,7 @@ impl Checker<'_> {
             }
             Written::Cast { to, operand } => self.with_type(to, |checker, ty| {
                 let operand = checker.value(operand);
+                checker.warn_of_cast(operand, ty, span);
                 checker.cast(operand, ty, span)
             }),
             Written::CompoundLiteral { of, list } => {
@@ -115,7 +128,7 @@ impl Checker<'_> {
     /// The operand of `sizeof` and its like, which may be anything even where a constant is needed.
     pub fn unevaluated(&mut self, id: syntax::ExprId) -> ExprId {
         let context = if self.body.is_some() { Context::Running } else { self.context };
-        self.in_context(context, |checker| checker.expression(id))
+        self.in_context(context, |checker| checker.dead_if(true, |checker| checker.expression(id)))
     }
 
     /// Gives `value` if its type `suits`, and otherwise an error.

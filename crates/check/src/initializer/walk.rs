@@ -1,11 +1,12 @@
 //! Matches the items of an initialiser with the parts of an object, through designators and elided braces.
 
 use cbcc_diagnostics::catalogue::check as says;
+use cbcc_diagnostics::catalogue::lint::{self, Entry};
 use cbcc_source::{Span, Symbol};
 use cbcc_syntax::{self as syntax, Designator, InitItem};
 use cbcc_types::{FieldId, Kind, Length, RecordId, Type};
 use cranelift_entity::EntityRef;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::checker::{Checker, Context};
@@ -16,7 +17,7 @@ use crate::typed::{ExprId, ExprKind, GlobalId, Initializer, Part, PartKind};
 const MOST_COPIED_PARTS: u64 = 1 << 24;
 
 /// An object or a part of one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Slot {
     ty: Type,
     offset: u64,
@@ -46,12 +47,14 @@ struct Walk<'w, 'a> {
     end: u64,
     /// The member that each union holds, by its offset.
     unions: FxHashMap<(u64, RecordId), FieldId>,
+    /// The parts that designators have named, if a second mention is worth a warning.
+    designated: FxHashSet<Slot>,
 }
 
 impl Checker<'_> {
     /// Gives the parts, how many elements the outermost level has, and where the last part ends.
     pub(super) fn walk(&mut self, ty: Type, start: Start) -> (Vec<Part>, u64, u64) {
-        let mut walk = Walk { checker: self, parts: Vec::new(), end: 0, unions: FxHashMap::default() };
+        let mut walk = Walk { checker: self, parts: Vec::new(), end: 0, unions: FxHashMap::default(), designated: FxHashSet::default() };
         let whole = Slot { ty, offset: 0, field: None };
         let length = match start {
             Start::Written(syntax::Initializer::List(list)) => walk.braced(whole, list),
@@ -248,6 +251,10 @@ impl Walk<'_, '_> {
                 }
                 continue;
             };
+            let is_named = matches!(item, InitItem::Designated(_)) && ranges.is_empty();
+            if is_named && self.checker.options.wanted.has(Entry::initializer_overridden) && !self.designated.insert(slot) {
+                self.checker.report(lint::initializer_overridden(span));
+            }
             let first_part = self.parts.len();
             self.fill(&mut levels, slot, start, !ranges.is_empty());
             self.spread(first_part, &ranges, levels.len(), span);
@@ -256,7 +263,28 @@ impl Walk<'_, '_> {
                 self.advance(level);
             }
         }
+        if let [level] = levels[..] && self.checker.options.wanted.has(Entry::missing_initializer) {
+            self.warn_of_missing_member(level, list);
+        }
         length
+    }
+
+    /// `{}`, `{0}` and designators all say that the rest is meant to be zero.
+    fn warn_of_missing_member(&mut self, mut level: Level, list: syntax::InitListId) -> Option<()> {
+        let (tree, types) = (self.checker.tree, self.checker.types());
+        types.record(level.slot.ty)?;
+        let member = types.fields[self.current(&mut level)?.field?];
+        let is_meant = match &tree[tree[list].items] {
+            [] => true,
+            [InitItem::Plain(_)] => self.parts.last().is_none_or(|part| {
+                matches!(part.kind, PartKind::Store { value, .. } if self.checker.is_always(value, false))
+            }),
+            items => items.iter().any(|item| matches!(item, InitItem::Designated(_))),
+        };
+        let name = member.name.filter(|_| !is_meant && types.size(member.ty) > 0)?;
+        let (name, ty) = (self.checker.spell(name), self.checker.show(level.slot.ty));
+        self.checker.report(lint::missing_initializer(tree[list].span, name, ty));
+        Some(())
     }
 
     /// Gives one item to `slot`, or to its first part at whatever depth the item suits.

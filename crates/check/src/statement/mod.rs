@@ -88,11 +88,7 @@ impl Checker<'_> {
                 return self.control().open.push(block);
             }
             Written::Expr(expression) => StmtKind::Evaluate(self.discarded(expression)),
-            Written::If { arms, otherwise } => {
-                let arms =
-                    tree[arms].iter().map(|arm| (self.condition(arm.condition), self.nested(arm.body))).collect();
-                StmtKind::If { arms, otherwise: otherwise.map(|body| self.nested(body)) }
-            }
+            Written::If { arms, otherwise } => self.dead_if(false, |checker| checker.if_statement(&tree[arms], otherwise)),
             Written::Switch { value, body } => self.switch(value, body),
             Written::While { condition, body } => self.looping(Some(condition), None, body),
             Written::DoWhile { body, condition } => {
@@ -158,6 +154,17 @@ impl Checker<'_> {
         }
     }
 
+    /// After an arm that is always taken, it leaves the checker in dead code.
+    fn if_statement(&mut self, arms: &[syntax::Arm], otherwise: Option<syntax::StmtId>) -> StmtKind {
+        let arm = |arm: &syntax::Arm| {
+            let condition = self.condition(arm.condition);
+            let body = self.dead_if(self.is_always(condition, false), |checker| checker.nested(arm.body));
+            self.is_dead |= self.is_always(condition, true);
+            (condition, body)
+        };
+        StmtKind::If { arms: arms.iter().map(arm).collect(), otherwise: otherwise.map(|body| self.nested(body)) }
+    }
+
     fn discarded(&mut self, expression: syntax::ExprId) -> ExprId {
         let value = self.value(expression);
         if let ExprKind::Call { callee, .. } = self.program[value].kind
@@ -197,7 +204,9 @@ impl Checker<'_> {
             return StmtKind::Return(None);
         };
         if !is_void {
-            return StmtKind::Return(Some(self.convert_implicitly(value, result)));
+            let value = self.convert_implicitly(value, result);
+            self.warn_of_returned(value);
+            return StmtKind::Return(Some(value));
         }
         if is_segment {
             self.report(says::segment_returns_value(span));

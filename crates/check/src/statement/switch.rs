@@ -25,7 +25,7 @@ impl Checker<'_> {
             self.types().integer(self.ty(value)).unwrap_or(Integer { rank: Rank::Int128, is_signed: true, bits: 128 });
         let barrier = self.control().labels.innermost;
         self.control().switches.push(Open { integer, cases: Vec::new(), default: None, barrier, labels: 0 });
-        let body = self.nested(body);
+        let body = self.dead_if(self.integer_of(value).is_some(), |checker| checker.nested(body));
         let Open { mut cases, default, labels, .. } = self.control().switches.pop().expect("it was pushed above");
         self.control().labels.entries -= labels;
         let order = |value: i128| in_order(integer, value);

@@ -13,7 +13,7 @@ mod walk;
 use std::ops::Index;
 
 use cbcc_types::Types;
-use cranelift_entity::PrimaryMap;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 
 pub use builtin::*;
 pub use declaration::*;
@@ -49,11 +49,13 @@ macro_rules! arenas {
             /// Some function asks that its accesses may alias whatever their types, so all in the file may.
             pub puns_types: bool,
             pub jumps: Jumps,
+            /// What each written expression became, before any conversion. It is kept only for optional warnings.
+            pub meanings: SecondaryMap<cbcc_syntax::ExprId, OptionalExpr>,
         }
 
         impl Program {
             pub(crate) fn new(types: Types) -> Self {
-                Self { types, $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new(), puns_types: false, jumps: Jumps::default() }
+                Self { types, meanings: SecondaryMap::new(), $($field: PrimaryMap::new(),)* assembly: Vec::new(), arguments: Vec::new(), puns_types: false, jumps: Jumps::default() }
             }
         }
     };

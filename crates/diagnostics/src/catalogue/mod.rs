@@ -7,6 +7,11 @@ macro_rules! catalogue {
         #[allow(unused_imports)]
         use $crate::{Class::*, Group::*};
 
+        /// In the order of [`ENTRIES`].
+        #[allow(non_camel_case_types)]
+        #[derive(Clone, Copy)]
+        pub enum Entry { $($name),* }
+
         pub const ENTRIES: &[(&str, $crate::Class)] = &[$((stringify!($name), $class)),*];
 
         $(
@@ -22,6 +27,7 @@ macro_rules! catalogue {
 
 pub mod check;
 pub mod flow;
+pub mod lint;
 pub mod lower;
 pub mod preprocess;
 pub mod syntax;
@@ -29,7 +35,7 @@ pub mod task;
 
 /// The name and class of every entry.
 pub fn entries() -> impl Iterator<Item = (&'static str, crate::Class)> {
-    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lower::ENTRIES, flow::ENTRIES, task::ENTRIES]
+    [preprocess::ENTRIES, syntax::ENTRIES, check::ENTRIES, lint::ENTRIES, lower::ENTRIES, flow::ENTRIES, task::ENTRIES]
         .into_iter()
         .flatten()
         .copied()

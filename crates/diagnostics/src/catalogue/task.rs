@@ -19,6 +19,8 @@ catalogue! {
         help "<cbc/data.h> defines it";
     environment_to_task(): Error, "an environment cannot be passed to a task",
         help "a task may run on another thread, and after the function has returned; give it an `__out` parameter";
+    maybe_local_to_task(object): Warning("dangling-pointer"), "this may point to {object}, which may not outlive this task",
+        help "pass it by value, or put it in a data segment";
     local_to_task(object): Error, "{object} may not outlive this task",
         help "pass it by value, or put it in a data segment";
 }

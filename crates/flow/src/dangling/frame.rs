@@ -5,6 +5,8 @@ use std::ops::Range;
 use cbcc_ir::{BlockId, Function, Jump, LocalId, Op, Operand, Role, Terminator, ValueId};
 use cranelift_entity::SecondaryMap;
 
+use super::outside::Outside;
+
 /// Only this much of a local is followed, which keeps the numbers within 64 bits.
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -27,6 +29,8 @@ pub struct Frame {
     pub slots: SecondaryMap<LocalId, Slot>,
     /// The bytes of the exposed slots, which come last.
     pub exposed: Range<u64>,
+    /// Its words come after those.
+    pub outside: Outside,
 }
 
 impl Frame {
@@ -57,7 +61,11 @@ impl Frame {
             }
             start..next
         });
-        Some(Self { slots, exposed })
+        let mut outside = Outside::default();
+        outside.start = next;
+        let instructions = order.iter().flat_map(|&block| &function.blocks[block].instructions);
+        instructions.for_each(|instruction| outside.survey(&instruction.op, instruction.result));
+        Some(Self { slots, exposed, outside })
     }
 }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Pointer;
+use super::{Paths, Pointer};
 
 /// A binary trie, keyed by the byte at which a word starts.
 #[derive(Clone)]
@@ -42,9 +42,9 @@ impl Memory {
         self.root = replace(&self.root, 0..self.size, &range, &None);
     }
 
-    /// Adds what `other` holds, and says whether anything was new.
-    pub fn join(&mut self, other: &Self) -> bool {
-        let joined = join(&self.root, &other.root);
+    /// Takes in another path, and says whether that changed anything.
+    pub fn join(&mut self, other: &Self, paths: Paths) -> bool {
+        let joined = join(&self.root, &other.root, paths);
         !is_same(&std::mem::replace(&mut self.root, joined), &self.root)
     }
 }
@@ -97,16 +97,17 @@ fn replace(tree: &Tree, span: Range<u64>, range: &Range<u64>, with: &Tree) -> Tr
     assemble(replace(low, low_span, range, with), replace(high, high_span, range, with), &[tree])
 }
 
-fn join(left: &Tree, right: &Tree) -> Tree {
+fn join(left: &Tree, right: &Tree, paths: Paths) -> Tree {
     match (left.as_deref(), right.as_deref()) {
+        (None, _) | (_, None) if paths == Paths::Every => None,
         _ if right.is_none() || is_same(left, right) => left.clone(),
         (None, _) => right.clone(),
         (Some(Node::Word(known)), Some(Node::Word(other))) => {
-            let joined = known.join(*other);
+            let joined = known.join(*other, paths);
             if joined == *known { left.clone() } else { Some(Rc::new(Node::Word(joined))) }
         }
         _ => {
-            let [low, high] = [0, 1].map(|side| join(halves(left)[side], halves(right)[side]));
+            let [low, high] = [0, 1].map(|side| join(halves(left)[side], halves(right)[side], paths));
             assemble(low, high, &[left, right])
         }
     }

@@ -1,20 +1,20 @@
-//! Finds the arguments of gotos that point into the frame that the goto ends, and those of tasks that point into a
-//! segment's frame or to an environment.
+//! Finds the addresses in a frame that outlive the goto that ends it: in its arguments, or in memory elsewhere.
+//! The same goes for the arguments of tasks, which must not point to an environment either.
 //!
 //! Invariant: an address is reported only if some path takes it to the goto, and nothing on that path could have
-//! replaced it.
+//! replaced it. It is an error only if every path does, since the program may never take the others.
 
 mod frame;
 mod memory;
+mod outside;
+mod report;
 mod transfer;
 
-use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue};
-use cbcc_ir::{
-    Block, BlockId, Function, Jump, Local, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId,
-};
+use cbcc_diagnostics::Diagnostics;
+use cbcc_ir::{Block, BlockId, Function, Jump, LocalId, Module, Op, Operand, Predicate, Role, Terminator, ValueId};
 use cbcc_source::{Location, Span};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use frame::Frame;
 use memory::Memory;
@@ -24,6 +24,15 @@ use transfer::Transfer;
 /// [`LEAST_VISITS`] instructions, so that the time stays linear.
 const LEAST_SWEEPS: usize = 16;
 const LEAST_VISITS: usize = 1 << 18;
+
+const WORD: u64 = 8;
+
+/// On which paths a word must hold an address for that to count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Paths {
+    Any,
+    Every,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Object {
@@ -49,22 +58,14 @@ impl Pointer {
     }
 
     /// Of two objects one is enough to report.
-    fn join(self, other: Self) -> Self {
-        let key = |pointer: &Self| (pointer.is_integer, pointer.object);
+    fn join(self, other: Self, paths: Paths) -> Self {
+        let key = |pointer: &Self| (pointer.is_integer == (paths == Paths::Any), pointer.object);
         if key(&self) != key(&other) {
             return Self { is_sure: false, ..std::cmp::min_by_key(self, other, key) };
         }
         let offset = self.offset.filter(|_| self.offset == other.offset);
         Self { offset, is_sure: self.is_sure && other.is_sure, ..self }
     }
-}
-
-/// An argument that points into the frame.
-#[derive(Clone)]
-struct Finding {
-    span: Span,
-    object: Object,
-    is_for_task: bool,
 }
 
 fn is_analysed(function: &Function) -> bool {
@@ -93,84 +94,88 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
         let Some(function) = global.body().filter(|function| is_analysed(function)) else {
             continue;
         };
-        let found = find(module, function);
-        if found.is_empty() {
+        let possible = find(module, function, Paths::Any);
+        if possible.is_empty() {
             continue;
         }
-        let allocations = allocations(function);
-        for Finding { span, object, is_for_task } in found {
-            // A C function's other locals may go to tasks, since it can wait for them.
-            if let Role::Resumable { environment, .. } = function.role {
-                if object == Object::Local(environment) {
-                    diagnostics.report(catalogue::task::environment_to_task(span));
-                }
-                continue;
-            }
-            let description = match object {
-                Object::Local(local) => describe(&function.locals[local]),
-                Object::Allocated(value) => allocations[&value].clone(),
-            };
-            diagnostics.report(error(span, description, &global.name, is_for_task));
-        }
+        let certain: FxHashSet<Leak> = find(module, function, Paths::Every).into_iter().map(|(leak, _)| leak).collect();
+        report::report(&global.name, function, possible, &certain, diagnostics);
     }
 }
 
-/// Each dangling argument, in the order of the code.
-fn find(module: &Module, function: &Function) -> Vec<Finding> {
+/// How an address gets past a goto.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Leak {
+    Argument(Span),
+    Task(Span),
+    Store { at: Location, goto: Span },
+}
+
+/// Each address that gets past a goto on any path to it, or on every one, in the order of the code.
+fn find(module: &Module, function: &Function, paths: Paths) -> Vec<(Leak, Object)> {
     let order = function.reverse_postorder();
     let Some(frame) = Frame::new(function, &order) else { return Vec::new() };
-    let mut transfer = Transfer { module, function, frame: &frame, values: SecondaryMap::new() };
-    let empty = Memory::new(frame.exposed.end);
+    let (values, stores) = Default::default();
+    let mut transfer = Transfer { module, function, frame: &frame, values, paths, stores };
     let mut ranks = SecondaryMap::<BlockId, usize>::new();
     order.iter().enumerate().for_each(|(rank, &block)| ranks[block] = rank);
     // Only what comes round a loop is kept between sweeps, so that the rest shares its memory within each.
-    let mut from_loops = vec![empty.clone(); order.len()];
-    let mut found = SecondaryMap::<BlockId, Vec<Finding>>::new();
+    let mut from_loops: Vec<Option<Memory>> = vec![None; order.len()];
+    from_loops[0] = Some(Memory::new(frame.outside.bytes().end));
+    let join = |known: &mut Option<Memory>, memory: Memory| match known {
+        Some(known) => known.join(&memory, paths),
+        None => known.replace(memory).is_none(),
+    };
+    let (mut found, mut has_changed) = (SecondaryMap::<BlockId, Vec<(Leak, Object)>>::new(), true);
     let size = order.len() + function.instructions().count();
     for _ in 0..LEAST_SWEEPS.max(LEAST_VISITS / size) {
-        let (mut entries, mut has_changed) = (from_loops.clone(), false);
+        if !std::mem::take(&mut has_changed) {
+            break;
+        }
+        let mut entries = from_loops.clone();
         for (rank, &id) in order.iter().enumerate() {
-            let (block, mut memory) = (&function.blocks[id], std::mem::replace(&mut entries[rank], empty.clone()));
-            let mut findings = Vec::new();
+            let (block, Some(mut memory)) = (&function.blocks[id], entries[rank].take()) else { continue };
+            let mut leaks = Vec::new();
             for instruction in &block.instructions {
                 if let Op::GiveToTask(jump) = &instruction.op {
-                    findings.extend(dangling_arguments(&transfer, &memory, jump, true));
+                    leaks.extend(passed(&transfer, &memory, jump, Leak::Task));
                 }
                 transfer.instruction(&mut memory, instruction);
             }
             if let Terminator::Goto(jump) = &block.terminator {
-                findings.extend(dangling_arguments(&transfer, &memory, jump, false));
+                leaks.extend(passed(&transfer, &memory, jump, Leak::Argument));
+                leaks.extend(stored(&mut transfer, &memory, jump.span));
             }
-            if findings.len() > found[id].len() {
-                found[id] = findings;
+            if leaks.len() > found[id].len() || paths == Paths::Every {
+                found[id] = leaks;
             }
             block.terminator.each_successor(|next| {
                 let mut memory = memory.clone();
                 transfer.cleared(block, next).into_iter().for_each(|words| memory.remove(words));
                 let next = first_round(function, block).unwrap_or(next);
                 if ranks[next] > rank {
-                    entries[ranks[next]].join(&memory);
+                    join(&mut entries[ranks[next]], memory);
                 } else {
-                    has_changed |= from_loops[ranks[next]].join(&memory);
+                    has_changed |= join(&mut from_loops[ranks[next]], memory);
                 }
             });
         }
-        if !has_changed {
-            break;
-        }
+    }
+    if has_changed && paths == Paths::Every {
+        return Vec::new();
     }
     function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
 }
 
-fn dangling_arguments(
-    transfer: &Transfer,
-    memory: &Memory,
-    jump: &Jump,
-    is_for_task: bool,
-) -> impl Iterator<Item = Finding> {
-    jump.arguments.iter().filter_map(move |argument| {
-        Some(Finding { span: argument.span, object: transfer.dangling(memory, argument)?, is_for_task })
-    })
+fn passed(transfer: &Transfer, memory: &Memory, jump: &Jump, leak: fn(Span) -> Leak) -> impl Iterator<Item = (Leak, Object)> {
+    jump.arguments.iter().filter_map(move |argument| Some((leak(argument.span), transfer.dangling(memory, argument)?)))
+}
+
+/// One goto is enough to report a store, so it is then forgotten.
+fn stored(transfer: &mut Transfer, memory: &Memory, goto: Span) -> Vec<(Leak, Object)> {
+    let words = if transfer.stores.is_empty() { Vec::new() } else { memory.words(transfer.frame.outside.bytes()) };
+    let leak = |(word, pointer): (u64, Pointer)| Some((Leak::Store { at: transfer.stores.remove(&word)?, goto }, pointer.object));
+    words.into_iter().filter_map(leak).collect()
 }
 
 /// The body of the loop that `block` leads to, if it starts as `for (i = 0; i < 2; ...)` does, and so must run.
@@ -199,44 +204,4 @@ fn first_round(function: &Function, block: &Block) -> Option<BlockId> {
     };
     let is_natural = || u128::from(start | end) < 1 << (ty.bytes() * 8 - 1);
     (tests_counter && holds && is_natural()).then_some(then)
-}
-
-/// What to call an object, and where it is made.
-type Description = (String, Span);
-
-fn describe(local: &Local) -> Description {
-    let start = local.location;
-    match &*local.name {
-        _ if start == Location::NOWHERE => ("a temporary object".into(), Span::NOWHERE),
-        // What lowering calls a compound literal.
-        "hidden" => ("a local object".into(), Span { start, end: start.plus(1) }),
-        name => (format!("`{name}`"), Span { start, end: start.plus(name.len() as u32) }),
-    }
-}
-
-fn allocations(function: &Function) -> FxHashMap<ValueId, Description> {
-    let mut descriptions = FxHashMap::default();
-    for instructions in function.layout.iter().map(|&block| &function.blocks[block].instructions) {
-        for (index, instruction) in instructions.iter().enumerate() {
-            let Op::Allocate { .. } = instruction.op else { continue };
-            // A variable-length array notes the stack pointer first, and then keeps its address under its own name.
-            let is_array = index.checked_sub(2).is_some_and(|before| matches!(instructions[before].op, Op::SaveStack));
-            let description = match instructions.get(index + 1).map(|next| &next.op) {
-                Some(&Op::Store { address: Operand::Local(local), .. }) if is_array => {
-                    describe(&function.locals[local])
-                }
-                _ => ("the memory from `alloca`".into(), Span::at(instruction.site.location)),
-            };
-            descriptions.insert(instruction.result, description);
-        }
-    }
-    descriptions
-}
-
-fn error(argument: Span, (object, home): Description, segment: &str, is_for_task: bool) -> Diagnostic {
-    let (complaint, reason) = match is_for_task {
-        true => (catalogue::task::local_to_task(argument, object), "the task may run when that frame is gone"),
-        false => (catalogue::flow::dangling_argument(argument, object), "that frame is gone once the jump is taken"),
-    };
-    complaint.label(home, format_args!("lives in the frame of `{segment}`")).label(argument, reason)
 }

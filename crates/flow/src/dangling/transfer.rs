@@ -8,19 +8,23 @@ use cbcc_ir::{
     Argument, BinaryOp, Block, BlockId, Cast, Function, Instruction, Module, Op, Operand, Predicate, Terminator, Type,
     ValueId,
 };
+use cbcc_source::Location;
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 use super::frame::{Frame, Slot};
 use super::memory::Memory;
-use super::{Object, Pointer};
-
-const WORD: u64 = 8;
+use super::outside::Root;
+use super::{Object, Paths, Pointer, WORD};
 
 pub struct Transfer<'a> {
     pub module: &'a Module,
     pub function: &'a Function,
     pub frame: &'a Frame,
     pub values: SecondaryMap<ValueId, Option<Pointer>>,
+    pub paths: Paths,
+    /// Where each word outside the frame was last given an address in it.
+    pub stores: FxHashMap<u64, Location>,
 }
 
 impl<'a> Transfer<'a> {
@@ -39,6 +43,7 @@ impl<'a> Transfer<'a> {
     /// The `size` bytes at `address`, if it is known where in a local they are.
     fn bytes(&self, address: Operand, size: u64) -> Option<Range<u64>> {
         let slot = &self.slot(address)?.bytes;
+        self.pointer(address).filter(|pointer| pointer.is_sure || self.paths == Paths::Any)?;
         let start = slot.start.checked_add(self.pointer(address)?.offset?)?;
         Some(start..start.checked_add(size)?).filter(|bytes| bytes.end <= slot.end)
     }
@@ -71,6 +76,7 @@ impl<'a> Transfer<'a> {
     }
 
     pub fn instruction(&mut self, memory: &mut Memory, instruction: &Instruction) {
+        self.write_outside(memory, instruction);
         match instruction.op {
             Op::Store { value, address, .. } => {
                 let word = self.pointer(value).map(|pointer| (0, pointer));
@@ -96,6 +102,48 @@ impl<'a> Transfer<'a> {
             | Op::Select(_)
             | Op::Allocate { .. } => self.values[instruction.result] = self.result(memory, instruction),
             _ => {}
+        }
+    }
+
+    fn write_outside(&mut self, memory: &mut Memory, instruction: &Instruction) {
+        let outside = &self.frame.outside;
+        let is_foreign = |operand: Operand| {
+            matches!(operand, Operand::Value(_)) && self.function.type_of(operand) == Type::PTR && self.pointer(operand).is_none()
+        };
+        let may_replace_any = match instruction.op {
+            Op::Store { address, .. } | Op::Copy { to: address, .. } | Op::Zero { to: address, .. }
+                if self.pointer(address).is_some() =>
+            {
+                false
+            }
+            Op::Store { value, address, .. } => match outside.word(address) {
+                Some((_, Root::Behind(local))) if !self.frame.slots[local].has_one_source() => true,
+                Some((word, _)) => {
+                    memory.remove(word..word + WORD);
+                    if let Some(pointer) = self.pointer(value).filter(|pointer| !pointer.is_integer) {
+                        memory.insert(word, pointer);
+                        self.stores.insert(word, instruction.site.location);
+                    }
+                    false
+                }
+                None => self.function.type_of(value) == Type::PTR,
+            },
+            // Another file's function is taken to write only what it is handed.
+            Op::Call(ref call) => {
+                !matches!(call.callee, Operand::Global(callee) if self.module.globals[callee].body().is_none())
+                    || call.arguments.iter().any(|&argument| is_foreign(argument) || outside.word(argument).is_some())
+            }
+            Op::Copy { .. }
+            | Op::Zero { .. }
+            | Op::Intrinsic(_)
+            | Op::Assembly(_)
+            | Op::AtomicUpdate { .. }
+            | Op::CompareExchange(_)
+            | Op::StartChain(_) => true,
+            _ => false,
+        };
+        if may_replace_any {
+            memory.remove(outside.bytes());
         }
     }
 
@@ -138,7 +186,10 @@ impl<'a> Transfer<'a> {
                 Some(Pointer { offset: None, ..self.pointer(left).filter(|_| stays)? })
             }
             Op::Select(ref operands) => {
-                let either = operands[1..].iter().filter_map(|&operand| self.pointer(operand)).reduce(Pointer::join)?;
+                let either = match (self.pointer(operands[1]), self.pointer(operands[2])) {
+                    (Some(left), Some(right)) => left.join(right, self.paths),
+                    (left, right) => left.or(right).filter(|_| self.paths == Paths::Any)?,
+                };
                 Some(Pointer { is_sure: false, ..either })
             }
             _ => None,

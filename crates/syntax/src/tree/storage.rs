@@ -86,6 +86,15 @@ macro_rules! nodes {
             $(pub(crate) $field: PrimaryMap<$id, $node>,)*
         }
 
+        impl Tree {
+            $(
+                /// All of this kind, each after those inside it.
+                pub fn $field(&self) -> impl Iterator<Item = ($id, &$node)> + Clone {
+                    self.nodes.$field.as_values_slice().iter().enumerate().map(|(index, node)| ($id::new(index), node))
+                }
+            )*
+        }
+
         $(
             /// Four bytes, also as an `Option`.
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
