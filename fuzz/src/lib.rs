@@ -1,6 +1,8 @@
 //! The stages before code generation, run on any bytes. A panic is a fault.
 
-use cbcc_diagnostics::{Appearance, Diagnostics, Policy, Report};
+mod mutate;
+
+use cbcc_diagnostics::{Appearance, Diagnostics, Format, Policy, Report};
 use cbcc_preprocess::{Context, Features, Input, Options, TextOptions};
 use cbcc_source::{Dialect, Names, Sources, Standard};
 use cbcc_syntax::Tree;
@@ -8,6 +10,16 @@ use cbcc_target::X86_64_LINUX;
 
 /// As much as the driver gives.
 const STACK_SIZE: usize = 1 << 30;
+
+/// Stands in for the headers that the seeds include, which would take most of the time.
+const PRELUDE: &str = "#define NULL ((void *)0)\n#define size_t unsigned long\n#define uintptr_t unsigned long\n\
+    #define uint8_t unsigned char\n#define uint32_t unsigned\n#define uint64_t unsigned long\n#define int64_t long\n\
+    #define offsetof __builtin_offsetof\n#define va_list __builtin_va_list\n#define va_start __builtin_va_start\n\
+    #define va_arg __builtin_va_arg\n#define va_end __builtin_va_end\n";
+
+libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::mutate(buffer, size, max_size, seed)
+});
 
 pub struct Session<'a> {
     text: &'a [u8],
@@ -30,7 +42,8 @@ pub fn run(text: &[u8], stages: impl FnOnce(&mut Session)) {
     let standard = [Standard::C17, Standard::C23, Standard::C17, Standard::C89, Standard::C23][text.len() % 5];
     let options = Options {
         dialect: Dialect { standard, gnu: !text.len().is_multiple_of(7) },
-        embedded_headers: true,
+        only_standard_macros: true,
+        predefined: PRELUDE.to_owned(),
         tolerate_missing_headers: true,
         features: Features {
             has_builtin: cbcc_check::has_builtin,
@@ -43,7 +56,11 @@ pub fn run(text: &[u8], stages: impl FnOnce(&mut Session)) {
     let mut session = Session { text, options, names, sources, diagnostics, report: Report::new(&policy) };
     stacker::grow(STACK_SIZE, || stages(&mut session));
     session.report.judge(&mut session.diagnostics, &session.sources);
-    session.report.render(&session.sources, &Appearance { error_limit: 3, ..Appearance::default() });
+    let appearance = Appearance { format: Format::TextAndSarifFile, error_limit: 3, ..Appearance::default() };
+    // Rendering takes longer than all the stages.
+    if text.len().is_multiple_of(8) {
+        session.report.render(&session.sources, &appearance);
+    }
 }
 
 impl Session<'_> {
@@ -70,11 +87,15 @@ impl Session<'_> {
     /// What the checker accepts must also lower to valid IR.
     pub fn check(&mut self, tree: &Tree) {
         let Self { names, sources, diagnostics, .. } = self;
-        let options = cbcc_check::Options::new(X86_64_LINUX.clone(), self.options.dialect);
+        let mut options = cbcc_check::Options::new(X86_64_LINUX.clone(), self.options.dialect);
+        options.wanted = self.report.wanted();
         let program = cbcc_check::check(tree, names, sources, &options, diagnostics);
         if diagnostics.error_count() > 0 {
             return;
         }
+        cbcc_lint::lint(tree, &program, names, sources, &options)
+            .into_iter()
+            .for_each(|found| diagnostics.report(found));
         let mut module = cbcc_ir::Module::default();
         cbcc_lower::lower(&program, names, &cbcc_lower::Options::default(), &mut module, diagnostics);
         if diagnostics.error_count() == 0 {

@@ -13,5 +13,6 @@ mod meta;
 mod model_checking;
 mod options;
 mod project;
+mod sarif;
 mod threads;
 mod trail;

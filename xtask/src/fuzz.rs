@@ -53,8 +53,12 @@ fn build() -> Result<PathBuf> {
         Command::new(env!("CARGO")).args(arguments).arg(folder).succeed().map(drop)
     })?;
     // The code under test is safe Rust, and a sanitizer would need a nightly toolchain.
-    let arguments = ["build", "--sanitizer", "none", "--debug-assertions", "--release", "--codegen-units", "16"];
-    Command::new(tool.join("bin/cargo-fuzz")).args(arguments).current_dir(root()).succeed()?;
+    let arguments = ["build", "--sanitizer", "none", "--debug-assertions", "--release", "--no-trace-compares"];
+    Command::new(tool.join("bin/cargo-fuzz"))
+        .args(arguments)
+        .arg("--codegen-units=16")
+        .current_dir(root())
+        .succeed()?;
     let host = Command::new("rustc").args(["--print", "host-tuple"]).succeed()?;
     Ok(root().join("fuzz/target").join(host.trim()).join("release"))
 }

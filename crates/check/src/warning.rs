@@ -29,8 +29,12 @@ impl Checker<'_> {
         self.program.constant_bits(condition).is_some_and(|bits| (bits != 0) == truth)
     }
 
-    fn report_if_live(&mut self, diagnostic: Diagnostic) {
+    fn report_if_live(&mut self, mut diagnostic: Diagnostic) {
         if !self.is_dead {
+            // `INT_MAX + 1` is the user's, though a system header spells its start.
+            if !self.sources.is_system(diagnostic.span.end) && self.sources.is_system(diagnostic.span.start) {
+                diagnostic.span = self.sources.as_written(diagnostic.span);
+            }
             self.report(diagnostic);
         }
     }

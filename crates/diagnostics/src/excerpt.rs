@@ -12,7 +12,7 @@ const TAB_STOP: usize = 8;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The text of the line before `position`.
-fn before<'a>(sources: &'a Sources, position: Position) -> &'a [u8] {
+pub fn before<'a>(sources: &'a Sources, position: Position) -> &'a [u8] {
     let offset = position.offset as usize;
     let text = &sources.file(position.file).text[offset + 1 - position.column as usize..offset];
     text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)

@@ -7,10 +7,11 @@ mod excerpt;
 mod policy;
 mod render;
 mod report;
+pub mod sarif;
 mod wanted;
 
 pub use diagnostic::{Class, Diagnostic, Diagnostics, Group, Label};
 pub use policy::{Policy, Severity, warning_names};
-pub use render::Appearance;
+pub use render::{Appearance, Format, Messages};
 pub use report::{Pragma, PragmaAction, Report};
 pub use wanted::Wanted;

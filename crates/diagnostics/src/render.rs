@@ -7,13 +7,42 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 use cbcc_source::{Location, Sources, Span};
 
 use crate::excerpt::{self, Mark};
-use crate::{Class, Diagnostic, Severity};
+use crate::{Class, Diagnostic, Severity, sarif};
 
 /// How many macro bodies, and how many inclusions, one message shows.
 const BACKTRACE_LIMIT: usize = 6;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Sarif,
+    TextAndSarifFile,
+}
+
+/// What there is to tell the user, in whichever forms were asked for.
+#[derive(Default)]
+pub struct Messages {
+    pub text: String,
+    pub entries: Vec<sarif::Entry>,
+}
+
+impl Messages {
+    pub(crate) fn add(&mut self, format: Format, text: impl FnOnce() -> String, entry: impl FnOnce() -> sarif::Entry) {
+        self.text.extend((format != Format::Sarif).then(text));
+        self.entries.extend((format != Format::Text).then(entry));
+    }
+
+    /// Adds what another program printed.
+    pub fn quote(&mut self, format: Format, text: &str) {
+        if !text.is_empty() {
+            self.add(format, || text.to_owned(), || sarif::Entry::unplaced(Severity::Remark, text));
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Appearance {
+    pub format: Format,
     pub colour: bool,
     pub shows_source: bool,
     pub error_limit: usize,
@@ -21,13 +50,24 @@ pub struct Appearance {
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { colour: false, shows_source: true, error_limit: 100 }
+        Self { format: Format::Text, colour: false, shows_source: true, error_limit: 100 }
     }
 }
 
 impl Appearance {
+    /// A message that has no source.
+    pub fn unplaced(&self, severity: Severity, message: &str) -> Messages {
+        let mut messages = Messages::default();
+        messages.add(
+            self.format,
+            || self.headline("cbcc", severity, message),
+            || sarif::Entry::unplaced(severity, message),
+        );
+        messages
+    }
+
     /// A message's first line. `place` is the command's name if the message has no source.
-    pub fn headline(&self, place: &str, severity: Severity, message: &str) -> String {
+    fn headline(&self, place: &str, severity: Severity, message: &str) -> String {
         let (word, style) = match severity {
             Severity::Error => ("error", DEFAULT_ERROR_STYLE),
             Severity::Warning => ("warning", DEFAULT_WARNING_STYLE),
@@ -87,7 +127,7 @@ fn marks<'a>(diagnostic: &Diagnostic, sources: &'a Sources) -> Vec<Mark<'a>> {
 }
 
 /// Where `span` stands in each macro that it came through, the innermost first.
-fn macro_bodies(span: Span, sources: &Sources) -> impl Iterator<Item = (Span, String)> {
+pub fn macro_bodies(span: Span, sources: &Sources) -> impl Iterator<Item = (Span, String)> {
     let spans = std::iter::successors(Some(span), |span| Some(sources.expansion(span.start)?.0.call));
     let spelled = |span: Span| {
         let (expansion, start) = sources.expansion(span.start)?;

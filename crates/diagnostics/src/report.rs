@@ -3,7 +3,7 @@
 use cbcc_source::{Location, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Appearance, Class, Diagnostic, Diagnostics, Policy, Severity, Wanted, render};
+use crate::{Appearance, Class, Diagnostic, Diagnostics, Messages, Policy, Severity, Wanted, render, sarif};
 
 /// More warnings than this, from one file, help nobody.
 const WARNING_LIMIT: usize = 1000;
@@ -130,11 +130,10 @@ impl<'a> Report<'a> {
         rulings.max_by_key(|&(number, _)| number).map(|(_, severity)| severity)
     }
 
-    /// The text for standard error, which is empty if there is nothing to say.
-    pub fn render(mut self, sources: &Sources, appearance: &Appearance) -> String {
+    pub fn render(mut self, sources: &Sources, appearance: &Appearance) -> Messages {
         self.shown.sort_by_cached_key(|(_, diagnostic)| order(sources, diagnostic.span.start));
         let error_limit = if self.policy.is_on("fatal-errors") { 1 } else { appearance.error_limit };
-        let (mut text, mut seen, mut errors, mut warnings) = (String::new(), FxHashSet::default(), 0, 0);
+        let (mut messages, mut seen, mut errors, mut warnings) = (Messages::default(), FxHashSet::default(), 0, 0);
         for (severity, diagnostic) in &self.shown {
             // A header that is read twice, or a macro's argument that is used twice, repeats its messages.
             let place = sources.position(diagnostic.span.start).map(|at| (at.path, at.line, at.column));
@@ -149,14 +148,15 @@ impl<'a> Report<'a> {
                 Severity::Remark => true,
             };
             if is_within_limit {
-                text += &render::diagnostic(diagnostic, *severity, sources, appearance);
+                let text = || render::diagnostic(diagnostic, *severity, sources, appearance);
+                messages.add(appearance.format, text, || sarif::Entry::new(diagnostic, *severity, sources));
             }
         }
         for (count, limit, kind) in [(errors, error_limit, "errors"), (warnings, WARNING_LIMIT, "warnings")] {
             if count > limit {
-                text += &format!("cbcc: note: showing {limit} of {count} {kind}\n");
+                messages.quote(appearance.format, &format!("cbcc: note: showing {limit} of {count} {kind}\n"));
             }
         }
-        text
+        messages
     }
 }

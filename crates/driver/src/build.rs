@@ -48,12 +48,12 @@ pub fn build(settings: &Settings, runtime: &Runtime, program_arguments: Option<V
     });
     let (mut objects, mut has_failed) = (Vec::new(), false);
     for (source, (product, messages)) in sources.iter().zip(jobs) {
-        output::tell(&messages);
+        crate::messages::show(messages);
         match product.and_then(|(bytes, headers)| deliver(source, &bytes, &headers, settings).map(|()| bytes)) {
             Ok(bytes) => objects.push(Object { name: with_extension(&source.path, "o"), bytes }),
             Err(error) if error.is::<Reported>() => has_failed = true,
             Err(error) => {
-                output::tell(&crate::complaint(&error, &settings.appearance));
+                crate::complain(&error, &settings.appearance);
                 has_failed = true;
             }
         }
@@ -98,7 +98,7 @@ fn check_request(settings: &Settings, sources: &[&Source], runs: bool) -> Result
             path.metadata().with_context(|| format!("cannot read `{}`", path.display()))?;
             if !links && !settings.policy.silent {
                 let message = format!("`{}` is unused, as nothing is linked", path.display());
-                output::tell(&settings.appearance.headline("cbcc", Severity::Warning, &message));
+                crate::messages::say(&settings.appearance, Severity::Warning, &message);
             }
         }
     }

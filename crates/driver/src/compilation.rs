@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use cbcc_check::typed::Program;
-use cbcc_diagnostics::{Class, Diagnostic, Diagnostics, Pragma, PragmaAction, Report, Severity};
+use cbcc_diagnostics::{Class, Diagnostic, Diagnostics, Messages, Pragma, PragmaAction, Report, Severity};
 use cbcc_flow::Environment;
 use cbcc_flow::trail::Trail;
 use cbcc_ir::{Module, Part, Sanitizer};
@@ -51,9 +51,14 @@ impl<'a> Compilation<'a> {
     }
 
     /// What there is to tell the user.
-    pub fn finish(self) -> String {
-        let messages = self.report.render(&self.sources, &self.settings.appearance) + &self.tool_messages;
-        if self.settings.time_report { messages + &self.timings.table() } else { messages }
+    pub fn finish(self) -> Messages {
+        let appearance = &self.settings.appearance;
+        let mut messages = self.report.render(&self.sources, appearance);
+        messages.quote(appearance.format, &self.tool_messages);
+        if self.settings.time_report {
+            messages.quote(appearance.format, &self.timings.table());
+        }
+        messages
     }
 
     /// Goes on only if nothing so far counts as an error.
@@ -226,6 +231,7 @@ impl<'a> Compilation<'a> {
         let results = self.timings.time("LLVM", |timings| {
             pool.map(&parts, |part| {
                 timings.enter("LLVM");
+                self.sources.share_with_thread();
                 cbcc_llvm::compile(module, part, &self.sources, &settings.code, output)
             })
         });

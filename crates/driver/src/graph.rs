@@ -45,7 +45,7 @@ pub fn draw(mut settings: Settings, format: Option<Format>) -> Result<()> {
                 let mut compilation = Compilation::new(&settings, source.path.display().to_string());
                 has_failed |= add(&mut compilation, build::read(&source.path)?, source.language, &mut survey).is_none();
                 let headers = std::mem::take(&mut compilation.dependencies);
-                output::tell(&compilation.finish());
+                crate::messages::show(compilation.finish());
                 build::refuse_overwriting(destination, headers.iter().map(|header| &*header.path))?;
             }
             Input::Source(Source { path, .. }) | Input::File(path) => {

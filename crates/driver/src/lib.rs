@@ -7,6 +7,7 @@ mod dependencies;
 mod graph;
 mod link;
 mod lto;
+mod messages;
 mod options;
 mod preprocessing;
 mod queries;
@@ -35,9 +36,10 @@ pub fn main(runtime: &'static Runtime) -> ! {
         if let Err(error) = &outcome
             && !error.is::<build::Reported>()
         {
-            output::tell(&complaint(error, &appearance));
+            complain(error, &appearance);
         }
-        cleanup::exit(outcome.is_err().into())
+        let logged = messages::close(outcome.is_ok()).inspect_err(|error| complain(error, &appearance));
+        cleanup::exit(outcome.and(logged).is_err().into())
     });
     match worker {
         Ok(worker) => _ = worker.join(),
@@ -61,6 +63,7 @@ fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut App
     let format = if verb == Some("graph") { graph::take_format(&mut arguments)? } else { None };
     let settings = options::parse(arguments)?;
     appearance.clone_from(&settings.appearance);
+    messages::open(&settings);
     if !settings.queries.is_empty() {
         return queries::answer(&settings);
     }
@@ -78,16 +81,17 @@ fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut App
     build::build(&settings, runtime, program_arguments)
 }
 
-fn complaint(error: &anyhow::Error, appearance: &Appearance) -> String {
-    appearance.headline("cbcc", Severity::Error, &format!("{error:#}"))
+fn complain(error: &anyhow::Error, appearance: &Appearance) {
+    messages::say(appearance, Severity::Error, &format!("{error:#}"));
 }
 
 fn report_panic(panic: &PanicHookInfo) {
     let message = panic.payload_as_str().unwrap_or("unknown fault");
     let place = panic.location().map(|at| format!(" at {}:{}", at.file(), at.line())).unwrap_or_default();
     let (version, activity) = (env!("CARGO_PKG_VERSION"), timing::activity());
+    let source = cbcc_source::progress::place().filter(|_| !activity.is_empty()).unwrap_or("cbcc".to_owned());
     output::tell(&format!(
-        "cbcc: internal error{activity}: {message}\n\
+        "{source}: internal error{activity}: {message}\n\
          This is a fault in cbcc {version}{place}. Please report it, with the command and the output of `cbcc -E`.\n"
     ));
     if std::env::var_os("RUST_BACKTRACE").is_some() {

@@ -77,6 +77,7 @@ pub fn run(items: &[Item], settings: &Settings, arguments: &[OsString]) -> Resul
     let file = File::open(&program).context("the linker made no program")?;
     drop(folder);
     let name = settings.inputs.iter().find_map(Input::path).map_or(program, |path| path.with_extension(""));
+    crate::messages::close(true)?;
     let error = Command::new(format!("/proc/self/fd/{}", file.as_raw_fd())).arg0(name).args(arguments).exec();
     Err(error).context("cannot run the program from the temporary folder, which TMPDIR names")
 }

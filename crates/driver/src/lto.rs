@@ -119,7 +119,7 @@ pub fn join(items: Vec<Item>, settings: &Settings, pool: &Pool) -> Result<Vec<It
     let mut items: Vec<Option<Item>> = items.into_iter().map(Some).collect();
     for (group, object) in groups.iter().zip(objects) {
         let (bytes, messages) = object?;
-        output::tell(&messages);
+        crate::messages::show(messages);
         group.iter().for_each(|unit| items[unit.index] = None);
         items[group[0].index] = Some(Item::Object(Object { name: "lto.o".into(), bytes: bytes.context(Reported)? }));
     }
@@ -154,7 +154,7 @@ fn groups(items: &[Item]) -> Vec<Vec<Unit>> {
     groups
 }
 
-fn compile(group: &[Unit], link: &Settings, pool: &Pool) -> Result<(Option<Vec<u8>>, String)> {
+fn compile(group: &[Unit], link: &Settings, pool: &Pool) -> Result<(Option<Vec<u8>>, cbcc_diagnostics::Messages)> {
     let mut settings = options::parse(group[0].arguments.lines().map(OsString::from).collect())?;
     // Each file has had its warnings, and what it relaxed stays relaxed.
     (settings.policy.silent, settings.policy.permissive) = (true, true);

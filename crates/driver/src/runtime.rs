@@ -85,7 +85,7 @@ pub fn compile_runtime(folder: &Path, mut arguments: Vec<OsString>) -> Result<Ve
     let objects = pool.map(&sources, |source| {
         let mut compilation = Compilation::new(&settings, source.path.display().to_string());
         let object = crate::build::compile(source, &settings, &mut compilation, &pool);
-        object.map_err(|_| anyhow!("cannot compile the runtime:\n{}", compilation.finish().trim_end()))
+        object.map_err(|_| anyhow!("cannot compile the runtime:\n{}", compilation.finish().text.trim_end()))
     });
     let mut members = Vec::new();
     for (source, object) in sources.iter().zip(objects) {

@@ -24,6 +24,7 @@ impl Timings {
 
     /// Says that this thread works on `stage`.
     pub fn enter(&self, stage: &str) {
+        cbcc_source::progress::reach(cbcc_source::Location::NOWHERE);
         ACTIVITY.set(format!(" in the {stage} stage of `{}`", self.subject));
     }
 

@@ -92,14 +92,16 @@ impl Linter<'_> {
 
     fn is_written_zero(&self, written: syntax::ExprId) -> bool {
         let syntax::Expr { kind, span } = self.tree[written];
-        matches!(kind, syntax::ExprKind::Number(digits) if self.names.bytes(digits) == b"0") && !span.start.is_expanded()
+        matches!(kind, syntax::ExprKind::Number(digits) if self.names.bytes(digits) == b"0")
+            && !span.start.is_expanded()
     }
 
     /// `memset(p, 0, sizeof p)`.
     fn check_size(&self, name: &str, pointers: &[syntax::ExprId], size: syntax::ExprId) -> Option<()> {
         let measured = self.meaning(self.measured(size)?)?;
         let pointee = self.types.pointee(self.program[measured].ty)?;
-        let is_measured = |&pointer: &syntax::ExprId| self.meaning(pointer).is_some_and(|own| self.are_same(own, measured, 8));
+        let is_measured =
+            |&pointer: &syntax::ExprId| self.meaning(pointer).is_some_and(|own| self.are_same(own, measured, 8));
         let is_slip = self.types.pointee(pointee).is_none() && pointers.iter().any(is_measured);
         is_slip.then(|| self.report(says::size_of_pointer_passed(self.tree[size].span, name)))?
     }

@@ -48,7 +48,8 @@ impl Linter<'_> {
             }
         }
         let is_plain = is_plain && operands.iter().all(|&operand| !touches_macro(self.tree[operand].span));
-        (is_plain && self.are_same(left, right, 8)).then(|| self.report(says::compared_with_itself(self.tree[id].span)))?
+        (is_plain && self.are_same(left, right, 8))
+            .then(|| self.report(says::compared_with_itself(self.tree[id].span)))?
     }
 
     fn check_signs(
@@ -59,8 +60,10 @@ impl Linter<'_> {
         common: Range,
         operator: Span,
     ) -> Option<()> {
-        let is_signed = |side: typed::ExprId| self.types.integer(self.program[side].ty).is_some_and(|own| own.is_signed);
-        let signed = sides.iter().position(|&side| is_signed(side) && self.range(side).is_some_and(|own| own.low < 0))?;
+        let is_signed =
+            |side: typed::ExprId| self.types.integer(self.program[side].ty).is_some_and(|own| own.is_signed);
+        let signed =
+            sides.iter().position(|&side| is_signed(side) && self.range(side).is_some_and(|own| own.low < 0))?;
         let unsigned = sides[1 - signed];
         // No negative value comes to equal a small one.
         let greatest = self.enumerated(self.program[unsigned].ty).or_else(|| self.range(unsigned))?.high;
@@ -68,7 +71,8 @@ impl Linter<'_> {
             return None;
         }
         let labelled = operands.iter().zip(sides).fold(says::mixed_signs(operator), |complaint, (&operand, side)| {
-            complaint.label(self.tree[operand].span, format_args!("`{}`", self.show(self.program[side].ty.unqualified())))
+            complaint
+                .label(self.tree[operand].span, format_args!("`{}`", self.show(self.program[side].ty.unqualified())))
         });
         self.report(labelled)
     }

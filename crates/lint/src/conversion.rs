@@ -47,7 +47,9 @@ impl Linter<'_> {
             (Some(Format::Single), Some(wider)) if wider.size() > 4 => return self.report(says::float_promoted(span)),
             (Some(before), Some(after)) if after.size() >= before.size() => return None,
             (Some(_), _) if types.is_real(to) => says::float_narrowed,
-            _ if self.enumerated(from).or_else(|| self.range(operand))?.is_within(self.capacity(value)?) => return None,
+            _ if self.enumerated(from).or_else(|| self.range(operand))?.is_within(self.capacity(value)?) => {
+                return None;
+            }
             _ if types.size(to) < types.size(from) => says::narrowed,
             _ => says::sign_changed,
         };
@@ -58,7 +60,8 @@ impl Linter<'_> {
         self.wanted.has(Entry::cast_drops_qualifier).then_some(())?;
         let (from, to) = (self.typed(operand)?.ty, self.typed(cast)?.ty);
         let source = if self.types.is_array(from) { from } else { self.types.pointee(from)? };
-        let qualifiers = |ty: Type| self.types.innermost(ty).qualifiers().without(Qualifiers::ATOMIC | Qualifiers::RESTRICT);
+        let qualifiers =
+            |ty: Type| self.types.innermost(ty).qualifiers().without(Qualifiers::ATOMIC | Qualifiers::RESTRICT);
         let drops = !qualifiers(self.types.pointee(to)?).contains(qualifiers(source));
         drops.then(|| self.report(says::cast_drops_qualifier(self.tree[cast].span, self.show(from), self.show(to))))?
     }

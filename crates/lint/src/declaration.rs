@@ -27,7 +27,8 @@ impl Linter<'_> {
             declarator.name.into_iter().for_each(|name| *prototypes.entry(name.symbol).or_default() |= is_prototype);
         }
         for global in self.program.globals.values() {
-            let (Definition::Function(_), Linkage::External | Linkage::Weak) = (&global.definition, global.linkage) else {
+            let (Definition::Function(_), Linkage::External | Linkage::Weak) = (&global.definition, global.linkage)
+            else {
                 continue;
             };
             let (name, result) = (self.spell(global.name), self.types.function(global.ty).map(|own| own.result));

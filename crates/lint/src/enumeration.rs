@@ -24,7 +24,9 @@ impl Linter<'_> {
         let typed = self.typed(written)?;
         match (self.bare(written).kind, typed.kind) {
             _ if self.enum_id(typed.ty).is_some() => Some(typed.ty.unqualified()),
-            (Written::Name(name), ExprKind::Small(_)) => *self.enumerators.0.get_or_init(|| self.enumerator_types()).get(&name)?,
+            (Written::Name(name), ExprKind::Small(_)) => {
+                *self.enumerators.0.get_or_init(|| self.enumerator_types()).get(&name)?
+            }
             _ => None,
         }
     }
@@ -93,7 +95,8 @@ impl Linter<'_> {
             _ => return None,
         };
         let mut missing = self.unhandled(switch)?;
-        let mut names: Vec<_> = missing.by_ref().take(MOST_NAMES).map(|name| format!("`{}`", self.spell(name))).collect();
+        let mut names: Vec<_> =
+            missing.by_ref().take(MOST_NAMES).map(|name| format!("`{}`", self.spell(name))).collect();
         names.extend(missing.next().map(|_| "others".to_owned()));
         self.report(match names.split_last()? {
             (only, []) => complaint(keyword, only.clone()),

@@ -28,13 +28,7 @@ use cbcc_source::{Location, Names, Sources, Span, Symbol};
 use cbcc_syntax::{self as syntax, Tree};
 use cbcc_types::{Type, Types};
 
-pub fn lint(
-    tree: &Tree,
-    program: &Program,
-    names: &Names,
-    sources: &Sources,
-    options: &Options,
-) -> Vec<Diagnostic> {
+pub fn lint(tree: &Tree, program: &Program, names: &Names, sources: &Sources, options: &Options) -> Vec<Diagnostic> {
     let linter = Linter {
         tree,
         program,
@@ -124,8 +118,10 @@ impl Linter<'_> {
             _ if self.program[left].ty != self.program[right].ty || self.program[left].ty.is_volatile() => false,
             (Local(a), Local(b)) => a == b,
             (Global(a), Global(b)) => a == b,
-            (Small(_), Small(_)) => self.program[left].span.start.is_expanded() == self.program[right].span.start.is_expanded()
-                && self.program.constant_bits(left) == self.program.constant_bits(right),
+            (Small(_), Small(_)) => {
+                self.program[left].span.start.is_expanded() == self.program[right].span.start.is_expanded()
+                    && self.program.constant_bits(left) == self.program.constant_bits(right)
+            }
             (Load(a), Load(b)) | (Address(a), Address(b)) => same(a, b) && !self.program[a].ty.is_atomic(),
             (Dereference(a), Dereference(b)) | (Convert(a), Convert(b)) => same(a, b),
             (Member { record: a, field: f }, Member { record: b, field: g }) => f == g && same(a, b),

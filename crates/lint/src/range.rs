@@ -63,7 +63,9 @@ impl Range {
             BinaryOp::Multiply => corners(i128::saturating_mul),
             BinaryOp::Divide if other.low > 0 => corners(i128::saturating_div),
             BinaryOp::Divide if are_natural => up_to(self.high),
-            BinaryOp::Remainder if self.low >= 0 => up_to(self.high.min(other.high.max(other.low.saturating_neg()).max(1) - 1)),
+            BinaryOp::Remainder if self.low >= 0 => {
+                up_to(self.high.min(other.high.max(other.low.saturating_neg()).max(1) - 1))
+            }
             BinaryOp::Remainder if other.low > 0 => Some(Self { low: 1 - other.high, high: other.high - 1 }),
             BinaryOp::And => up_to([self, other].iter().filter(|side| side.low >= 0).map(|side| side.high).min()?),
             BinaryOp::Or | BinaryOp::Xor if are_natural => {

@@ -14,6 +14,7 @@ impl Linter<'_> {
         let (tree, mut discarded) = (self.tree, Vec::new());
         for (id, statement) in tree.stmts() {
             let keyword = statement.span.start;
+            cbcc_source::progress::reach(keyword);
             match statement.kind {
                 StmtKind::Expr(value) if self.is_wasted(value) => discarded.push((id, value)),
                 StmtKind::Block(items) if self.wanted.has(Entry::misleading_indentation) => {
@@ -45,7 +46,9 @@ impl Linter<'_> {
         for (_, expression) in tree.exprs() {
             match expression.kind {
                 Written::Statement(block) => blocks.push(block),
-                Written::If { arms, otherwise } => blocks.extend(tree[arms].iter().map(|arm| arm.body).chain([otherwise])),
+                Written::If { arms, otherwise } => {
+                    blocks.extend(tree[arms].iter().map(|arm| arm.body).chain([otherwise]))
+                }
                 _ => {}
             }
         }
@@ -86,7 +89,9 @@ impl Linter<'_> {
         loop {
             let (written, Some(typed)) = (&self.tree[value], self.typed(value)) else { return false };
             value = match written.kind {
-                _ if touches_macro(written.span) || self.types.is_void(typed.ty) || typed.ty.is_volatile() => return false,
+                _ if touches_macro(written.span) || self.types.is_void(typed.ty) || typed.ty.is_volatile() => {
+                    return false;
+                }
                 Written::Paren(inner)
                 | Written::Extension(inner)
                 | Written::Cast { operand: inner, .. }
@@ -96,7 +101,8 @@ impl Linter<'_> {
                 Written::Conditional { otherwise, .. } => otherwise,
                 Written::Call { .. } => {
                     let ExprKind::Call { callee, .. } = typed.kind else { return false };
-                    let attributes = self.named_global(callee).and_then(|global| self.program[global].attributes.as_ref());
+                    let attributes =
+                        self.named_global(callee).and_then(|global| self.program[global].attributes.as_ref());
                     return attributes.is_some_and(|attributes| attributes.machine.effects != Effects::Any);
                 }
                 Written::Unary { op, .. } => {

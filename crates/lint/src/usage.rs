@@ -25,7 +25,8 @@ impl Linter<'_> {
     pub fn check_usage(&self) {
         use Entry::*;
         let of_frames = [unused_variable, unread_variable, unused_parameter, unread_parameter, unused_label];
-        if self.wanted.has_any(of_frames) || self.wanted.has_any([unused_constant, unused_function, unreached_segment]) {
+        if self.wanted.has_any(of_frames) || self.wanted.has_any([unused_constant, unused_function, unreached_segment])
+        {
             let mentions = self.count_mentions();
             for (id, global) in &self.program.globals {
                 self.check_global(id, &mentions);
@@ -119,7 +120,8 @@ impl Linter<'_> {
         let global = &self.program[id];
         let is_exempt = global.attributes.as_ref().is_some_and(|attributes| {
             let machine = &attributes.machine;
-            matches!(machine.inline, Inline::Hint | Inline::Always) || machine.constructor.or(machine.destructor).is_some()
+            matches!(machine.inline, Inline::Hint | Inline::Always)
+                || machine.constructor.or(machine.destructor).is_some()
         });
         global.linkage == Linkage::Internal
             && global.name != Symbol::EMPTY
@@ -191,7 +193,9 @@ impl Linter<'_> {
             _ => &[],
         });
         let marked = labels.filter(|label| self.has_attribute(label.attributes, &[b"unused", b"maybe_unused"]));
-        marked.filter_map(|label| if let LabelKind::Named(name) = label.kind { Some(name.span.start) } else { None }).collect()
+        marked
+            .filter_map(|label| if let LabelKind::Named(name) = label.kind { Some(name.span.start) } else { None })
+            .collect()
     }
 
     /// It goes by name alone, so a use in another function hides one that is unused.

@@ -159,6 +159,7 @@ impl<'a> Unit<'a> {
             return;
         }
         self.progress[id] = Progress::Lowered;
+        cbcc_source::progress::reach(global.span.start);
         let own = ir::GlobalId::new(id.index());
         let mut order = (0, id.index());
         let item = match &global.definition {

@@ -134,6 +134,7 @@ impl<'a> Preprocessor<'a> {
                 match token.kind {
                     TokenKind::End => break,
                     TokenKind::Identifier if self.macros.find(token.text).is_some() => {
+                        cbcc_source::progress::reach(token.span().start);
                         let token = self.expand(token);
                         self.output.extend(token.filter(|_| keep));
                     }

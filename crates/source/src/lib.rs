@@ -4,6 +4,7 @@ mod dialect;
 mod location;
 mod names;
 mod prefix_map;
+pub mod progress;
 mod sources;
 
 pub use dialect::{Dialect, Standard};

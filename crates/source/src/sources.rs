@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
-use crate::{Location, Span, Symbol};
+use crate::{Location, Span, Symbol, progress};
 
 /// One inclusion of a file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -99,7 +99,14 @@ impl Sources {
         let end = start.0.checked_add(u32::try_from(text.len() + 1).ok()?)?;
         self.next_in_file = (end < Location::FIRST_EXPANDED).then_some(end)?;
         let (marks, line_starts) = (Vec::new(), OnceLock::new());
-        Some(self.files.push(File { path, text, start, included_at, is_system, marks, line_starts }))
+        let file = File { path, text, start, included_at, is_system, marks, line_starts };
+        progress::add_file(&file);
+        Some(self.files.push(file))
+    }
+
+    /// Lets [`progress`] name places on a thread other than the one that read the files.
+    pub fn share_with_thread(&self) {
+        self.files.values().for_each(progress::add_file);
     }
 
     pub fn add_line_mark(&mut self, file: FileId, mark: LineMark) {

@@ -81,6 +81,13 @@ impl Checker<'_> {
             // What follows the list is never evaluated, and since C23 means nothing.
             VariadicRule::Start => {
                 self.count_arguments(call, 1, usize::MAX)?;
+                // Still, the parameter that it names is not unused.
+                if let &[_, last] = call.arguments
+                    && let cbcc_syntax::ExprKind::Name(name) = self.tree[last].kind
+                    && self.scopes.find(name).is_some()
+                {
+                    self.unevaluated(last);
+                }
                 (Builtin::VariadicStart, vec![self.value(call.arguments[0])])
             }
             VariadicRule::End => (Builtin::VariadicEnd, self.builtin_operands(call, 1, 1)?),

@@ -51,6 +51,7 @@ fn basic_type(basic: BasicType) -> Type {
 impl Checker<'_> {
     pub fn specifiers(&mut self, specifiers: &syntax::Specifiers) -> Base {
         let span = specifiers.span;
+        cbcc_source::progress::reach(span.start);
         let mut is_inferred = false;
         let ty = match specifiers.base {
             BaseType::Error => Type::ERROR,

@@ -54,7 +54,13 @@ struct Walk<'w, 'a> {
 impl Checker<'_> {
     /// Gives the parts, how many elements the outermost level has, and where the last part ends.
     pub(super) fn walk(&mut self, ty: Type, start: Start) -> (Vec<Part>, u64, u64) {
-        let mut walk = Walk { checker: self, parts: Vec::new(), end: 0, unions: FxHashMap::default(), designated: FxHashSet::default() };
+        let mut walk = Walk {
+            checker: self,
+            parts: Vec::new(),
+            end: 0,
+            unions: FxHashMap::default(),
+            designated: FxHashSet::default(),
+        };
         let whole = Slot { ty, offset: 0, field: None };
         let length = match start {
             Start::Written(syntax::Initializer::List(list)) => walk.braced(whole, list),
@@ -252,7 +258,10 @@ impl Walk<'_, '_> {
                 continue;
             };
             let is_named = matches!(item, InitItem::Designated(_)) && ranges.is_empty();
-            if is_named && self.checker.options.wanted.has(Entry::initializer_overridden) && !self.designated.insert(slot) {
+            if is_named
+                && self.checker.options.wanted.has(Entry::initializer_overridden)
+                && !self.designated.insert(slot)
+            {
                 self.checker.report(lint::initializer_overridden(span));
             }
             let first_part = self.parts.len();
@@ -263,7 +272,9 @@ impl Walk<'_, '_> {
                 self.advance(level);
             }
         }
-        if let [level] = levels[..] && self.checker.options.wanted.has(Entry::missing_initializer) {
+        if let [level] = levels[..]
+            && self.checker.options.wanted.has(Entry::missing_initializer)
+        {
             self.warn_of_missing_member(level, list);
         }
         length
@@ -276,9 +287,9 @@ impl Walk<'_, '_> {
         let member = types.fields[self.current(&mut level)?.field?];
         let is_meant = match &tree[tree[list].items] {
             [] => true,
-            [InitItem::Plain(_)] => self.parts.last().is_none_or(|part| {
-                matches!(part.kind, PartKind::Store { value, .. } if self.checker.is_always(value, false))
-            }),
+            [InitItem::Plain(_)] => self.parts.last().is_none_or(
+                |part| matches!(part.kind, PartKind::Store { value, .. } if self.checker.is_always(value, false)),
+            ),
             items => items.iter().any(|item| matches!(item, InitItem::Designated(_))),
         };
         let name = member.name.filter(|_| !is_meant && types.size(member.ty) > 0)?;

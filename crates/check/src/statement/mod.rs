@@ -74,6 +74,7 @@ impl Checker<'_> {
     fn statement(&mut self, id: syntax::StmtId) {
         let tree = self.tree;
         let syntax::Stmt { kind, span } = tree[id];
+        cbcc_source::progress::reach(span.start);
         let kind = match kind {
             Written::Error | Written::Empty => return,
             Written::Declaration(declaration) => return self.declaration(declaration),
@@ -88,7 +89,9 @@ impl Checker<'_> {
                 return self.control().open.push(block);
             }
             Written::Expr(expression) => StmtKind::Evaluate(self.discarded(expression)),
-            Written::If { arms, otherwise } => self.dead_if(false, |checker| checker.if_statement(&tree[arms], otherwise)),
+            Written::If { arms, otherwise } => {
+                self.dead_if(false, |checker| checker.if_statement(&tree[arms], otherwise))
+            }
             Written::Switch { value, body } => self.switch(value, body),
             Written::While { condition, body } => self.looping(Some(condition), None, body),
             Written::DoWhile { body, condition } => {

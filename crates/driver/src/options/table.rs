@@ -144,6 +144,12 @@ pub const VALUED: &[Valued] = &[
         s.appearance.error_limit = Some(v.number()?).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
         Ok(())
     }),
+    ("-fdiagnostics-format=", Joined, |s, v| {
+        use cbcc_diagnostics::Format::*;
+        s.appearance.format =
+            v.among(&[("text", Text), ("sarif sarif-stderr", Sarif), ("sarif-file", TextAndSarifFile)])?;
+        Ok(())
+    }),
     ("-fdiagnostics-color=", Joined, |s, v| {
         let choice = v.among(&[("always", Some(true)), ("never", Some(false)), ("auto", None)])?;
         s.appearance.colour = choice.unwrap_or_else(crate::system::output::wants_colour);

@@ -26,7 +26,7 @@ const ALREADY_SO: &str = "-pipe -m64 -mabi=sysv -mfpmath=sse -mhard-float -mlong
     -fasm -fdollars-in-identifiers -fextended-identifiers -fsigned-bitfields -fno-unsigned-bitfields \
     -fexcess-precision=standard -fexcess-precision=fast -ftoplevel-reorder -fzero-initialized-in-bss \
     -freg-struct-return -flax-vector-conversions -ftrivial-auto-var-init=uninitialized -fzero-call-used-regs=skip \
-    -fdiagnostics-format=text -fno-canonical-system-headers -no-canonical-prefixes -Qunused-arguments \
+    -fno-canonical-system-headers -no-canonical-prefixes -Qunused-arguments \
     -fsanitize-address-use-after-scope -fsanitize-address-use-after-return=always \
     -gno-* -gz* -gcolumn-info -grecord-gcc-switches -gstrict-dwarf -gpubnames -ggnu-pubnames -gdwarf32 --param=*";
 
@@ -61,7 +61,6 @@ const REFUSED: &[(&str, &str)] = &[
     ("-gsplit-dwarf -gstabs* -gdwarf64 -gctf* -gbtf", "debug information is DWARF, in the object"),
     ("-save-temps* --save-temps* -fdump-* -fstack-usage", "use `-E`, `-S` or `--emit=` to see each stage"),
     ("-fanalyzer -fplugin* -specs* --specs* -wrapper -Xclang -mllvm", "it belongs to another compiler's insides"),
-    ("-fdiagnostics-format=*", "messages are text"),
 ];
 
 fn lists(list: &str, option: &str) -> bool {

@@ -5,9 +5,10 @@ use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, bail};
+use cbcc_diagnostics::{Format, Messages};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::cleanup;
@@ -59,7 +60,16 @@ pub fn run(command: &mut Command, settings: &Settings) -> Result<()> {
     if settings.dry_run {
         return Ok(());
     }
-    let status = cleanup::while_tool_runs(|| command.status());
+    let status = cleanup::while_tool_runs(|| match settings.appearance.format {
+        // Standard error holds nothing but the log.
+        format @ Format::Sarif => command.stdout(Stdio::inherit()).output().map(|outcome| {
+            let mut messages = Messages::default();
+            messages.quote(format, &String::from_utf8_lossy(&outcome.stderr));
+            crate::messages::show(messages);
+            outcome.status
+        }),
+        _ => command.status(),
+    });
     check(command, status)
 }
 

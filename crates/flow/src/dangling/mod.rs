@@ -167,14 +167,21 @@ fn find(module: &Module, function: &Function, paths: Paths) -> Vec<(Leak, Object
     function.layout.iter().flat_map(|&block| std::mem::take(&mut found[block])).collect()
 }
 
-fn passed(transfer: &Transfer, memory: &Memory, jump: &Jump, leak: fn(Span) -> Leak) -> impl Iterator<Item = (Leak, Object)> {
+fn passed(
+    transfer: &Transfer,
+    memory: &Memory,
+    jump: &Jump,
+    leak: fn(Span) -> Leak,
+) -> impl Iterator<Item = (Leak, Object)> {
     jump.arguments.iter().filter_map(move |argument| Some((leak(argument.span), transfer.dangling(memory, argument)?)))
 }
 
 /// One goto is enough to report a store, so it is then forgotten.
 fn stored(transfer: &mut Transfer, memory: &Memory, goto: Span) -> Vec<(Leak, Object)> {
     let words = if transfer.stores.is_empty() { Vec::new() } else { memory.words(transfer.frame.outside.bytes()) };
-    let leak = |(word, pointer): (u64, Pointer)| Some((Leak::Store { at: transfer.stores.remove(&word)?, goto }, pointer.object));
+    let leak = |(word, pointer): (u64, Pointer)| {
+        Some((Leak::Store { at: transfer.stores.remove(&word)?, goto }, pointer.object))
+    };
     words.into_iter().filter_map(leak).collect()
 }
 

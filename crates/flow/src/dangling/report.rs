@@ -8,13 +8,21 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Leak, Object};
 
-pub fn report(name: &str, function: &Function, possible: Vec<(Leak, Object)>, certain: &FxHashSet<Leak>, diagnostics: &mut Diagnostics) {
+pub fn report(
+    name: &str,
+    function: &Function,
+    possible: Vec<(Leak, Object)>,
+    certain: &FxHashSet<Leak>,
+    diagnostics: &mut Diagnostics,
+) {
     let allocations = allocations(function);
     for (leak, object) in possible {
         let is_certain = certain.contains(&leak);
         // A C function's other locals may go to tasks, since it can wait for them.
         if let Role::Resumable { environment, .. } = function.role {
-            if let Leak::Task(span) = leak && object == Object::Local(environment) {
+            if let Leak::Task(span) = leak
+                && object == Object::Local(environment)
+            {
                 diagnostics.report(match is_certain {
                     true => task::environment_to_task(span),
                     false => task::maybe_local_to_task(span, "an environment"),

@@ -76,6 +76,7 @@ impl<'a> Transfer<'a> {
     }
 
     pub fn instruction(&mut self, memory: &mut Memory, instruction: &Instruction) {
+        cbcc_source::progress::reach(instruction.site.location);
         self.write_outside(memory, instruction);
         match instruction.op {
             Op::Store { value, address, .. } => {
@@ -108,7 +109,9 @@ impl<'a> Transfer<'a> {
     fn write_outside(&mut self, memory: &mut Memory, instruction: &Instruction) {
         let outside = &self.frame.outside;
         let is_foreign = |operand: Operand| {
-            matches!(operand, Operand::Value(_)) && self.function.type_of(operand) == Type::PTR && self.pointer(operand).is_none()
+            matches!(operand, Operand::Value(_))
+                && self.function.type_of(operand) == Type::PTR
+                && self.pointer(operand).is_none()
         };
         let may_replace_any = match instruction.op {
             Op::Store { address, .. } | Op::Copy { to: address, .. } | Op::Zero { to: address, .. }

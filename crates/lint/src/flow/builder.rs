@@ -120,11 +120,32 @@ impl Builder<'_> {
         let program = self.linter.program;
         let (kind, span) = (&program[id].kind, program[id].span);
         match *kind {
-            StmtKind::Block(ref statements) => return statements.iter().for_each(|&inner| self.statement(inner)),
-            StmtKind::Label(label) => return self.place_label(label, span),
-            StmtKind::Declare { local, initializer: None } => return self.declare(local, span),
-            _ => self.begin(kind, span),
+            StmtKind::Block(ref statements) => statements.iter().for_each(|&inner| self.statement(inner)),
+            StmtKind::Label(label) => self.place_label(label, span),
+            StmtKind::Declare { local, initializer: None } => self.declare(local, span),
+            _ => {
+                let (is_first, is_inert) = (self.last.is_none(), self.is_assertion(kind, span));
+                self.begin(kind, span);
+                self.action(id, kind, span);
+                self.last = self.last.or(Some(span)).filter(|_| !(is_first && is_inert));
+            }
         }
+    }
+
+    /// Whether it is a macro such as `assert`. A case that holds no more than that is as good as empty.
+    fn is_assertion(&self, kind: &StmtKind, span: Span) -> bool {
+        span.start.is_expanded()
+            && match *kind {
+                StmtKind::Evaluate(value) => {
+                    let value = &self.linter.program[value];
+                    self.linter.types.is_void(value.ty) && !matches!(value.kind, ExprKind::Call { .. })
+                }
+                _ => matches!(kind, StmtKind::If { otherwise: None, .. }),
+            }
+    }
+
+    fn action(&mut self, id: StmtId, kind: &StmtKind, span: Span) {
+        cbcc_source::progress::reach(span.start);
         match *kind {
             StmtKind::If { ref arms, otherwise } => return self.choice(arms, otherwise),
             StmtKind::Loop { condition, step, body, tests_first } => {
@@ -168,7 +189,7 @@ impl Builder<'_> {
         let is_safeguard = || matches!(*kind, StmtKind::Evaluate(value) if self.never_returns(value));
         let goto = self.goto.filter(|_| !only_leaves && !is_safeguard());
         self.graph.sequels.extend(goto.map(|goto| Sequel { goto, statement: (self.current, span) }));
-        (self.goto, self.last) = (None, Some(Span::at(span.start)));
+        (self.goto, self.last) = (None, None);
     }
 
     fn place_label(&mut self, label: LabelId, case: Span) {
@@ -237,6 +258,7 @@ impl Builder<'_> {
         }
         self.stop();
         let outer = std::mem::replace(&mut self.on_break, end);
+        self.last = None;
         self.statement(switch.body);
         (self.on_break, self.fall) = (outer, None);
         self.goto.take_if(|_| known.is_some());

@@ -15,7 +15,9 @@ impl Builder<'_> {
             ExprKind::Small(bits) => self.edge(if { bits.0 } != 0 { then } else { otherwise }, Cause::Other),
             ExprKind::Not(operand) => self.branch(operand, otherwise, then),
             ExprKind::Convert(operand) if self.is_logical(operand) => self.branch(operand, then, otherwise),
-            ExprKind::Builtin { builtin: Builtin::Expect, arguments } => self.branch(program[arguments][0], then, otherwise),
+            ExprKind::Builtin { builtin: Builtin::Expect, arguments } => {
+                self.branch(program[arguments][0], then, otherwise)
+            }
             ExprKind::And(left, right) | ExprKind::Or(left, right) => {
                 let middle = self.new_block();
                 match program[condition].kind {
@@ -185,7 +187,9 @@ impl Builder<'_> {
                 Some(global) => self.linter.is_noreturn(global) || self.diverging.contains(global),
                 None => self.linter.callee_hint(callee).never_returns,
             },
-            ExprKind::Builtin { builtin, .. } => matches!(builtin, Builtin::Unreachable | Builtin::Trap | Builtin::LongJump),
+            ExprKind::Builtin { builtin, .. } => {
+                matches!(builtin, Builtin::Unreachable | Builtin::Trap | Builtin::LongJump)
+            }
             _ => false,
         }
     }

@@ -96,7 +96,8 @@ impl Linter<'_> {
     }
 
     fn endless_recursion(&self, id: GlobalId, graph: &Graph, reached: &[bool]) -> Option<Diagnostic> {
-        let call = graph.order.iter().filter(|&&block| reached[block]).find_map(|&block| graph.blocks[block].calls_itself)?;
+        let call =
+            graph.order.iter().filter(|&&block| reached[block]).find_map(|&block| graph.blocks[block].calls_itself)?;
         // In one pass from the end, a loop counts as a way round the call.
         let mut recurses = vec![false; graph.blocks.len()];
         for &block in graph.order.iter().rev() {
@@ -112,7 +113,8 @@ impl Linter<'_> {
     /// Whether a comment above the case says "fall through", "falls thru", "no break" or the like.
     fn has_comment(&self, fall: &Fall) -> bool {
         let text = self.text_between(fall.last, fall.case).unwrap_or_default();
-        let letters: String = text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(|&byte| char::from(byte | 0x20)).collect();
+        let letters: String =
+            text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(|&byte| char::from(byte | 0x20)).collect();
         ["fallthr", "fallsthr", "nobreak"].iter().any(|phrase| letters.contains(phrase))
     }
 

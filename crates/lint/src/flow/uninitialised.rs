@@ -50,7 +50,8 @@ impl Linter<'_> {
         let blocks: Vec<BlockId> = graph.order.iter().copied().filter(|&block| reached[block]).collect();
         let mut passes = MOST_PASSES;
         for first in (0..graph.variables.len()).step_by(AT_ONCE) {
-            let mut search = Search { graph, blocks: &blocks, first, facts: vec![Facts::default(); graph.blocks.len()] };
+            let mut search =
+                Search { graph, blocks: &blocks, first, facts: vec![Facts::default(); graph.blocks.len()] };
             search.summarise();
             for spread in [Search::spread_writes, Search::spread_reads] {
                 while spread(&mut search) {
@@ -69,7 +70,9 @@ impl Linter<'_> {
                 let (span, text) = match cause {
                     // A part of an aggregate may be all that is needed.
                     _ if !self.types.is_scalar(local.ty) => return,
-                    Cause::Condition(test, truth) => (self.program[test].span, format!("it has none when this is {truth}")),
+                    Cause::Condition(test, truth) => {
+                        (self.program[test].span, format!("it has none when this is {truth}"))
+                    }
                     Cause::Case(label) => (token(self.program[label].location, 1), "it has none in this case".into()),
                     Cause::Other => return,
                 };
@@ -91,7 +94,9 @@ impl Search<'_> {
             for event in self.graph.events_of(block) {
                 let bit = self.bit(event.variable);
                 match event.access {
-                    Access::Declare => (facts.declares, facts.writes, read) = (facts.declares | bit, facts.writes & !bit, read & !bit),
+                    Access::Declare => {
+                        (facts.declares, facts.writes, read) = (facts.declares | bit, facts.writes & !bit, read & !bit)
+                    }
                     Access::Read => (facts.reads_first, read) = (facts.reads_first | bit & !facts.touches, read | bit),
                     // `sum = sum + x` in a loop must not excuse its own first round.
                     Access::Write => facts.writes |= bit & !read,
@@ -148,7 +153,8 @@ impl Search<'_> {
     fn conditional(&self, reported: &mut Set, mut report: impl FnMut(usize, Span, Cause)) {
         for &block in self.blocks {
             let unwritten = !self.facts[block].written_at_end();
-            for &(next, cause) in self.graph.edges_of(block).iter().filter(|(_, cause)| !matches!(cause, Cause::Other)) {
+            for &(next, cause) in self.graph.edges_of(block).iter().filter(|(_, cause)| !matches!(cause, Cause::Other))
+            {
                 while let doomed @ 1.. = self.facts[next].will_read & unwritten & !*reported {
                     let variable = self.first + doomed.trailing_zeros() as usize;
                     *reported |= self.bit(variable);

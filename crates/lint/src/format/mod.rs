@@ -139,7 +139,9 @@ impl<'a> Linter<'a> {
                     let complaint = says::format_type(span(), &spelling, self.describe(taken.need), &found);
                     let complaint = complaint.label(written.span, format_args!("`{found}`"));
                     self.report(match self.directive_for(written.ty, family) {
-                        Some(right) if !spelling.contains('*') => complaint.help(format_args!("for `{found}`, write `%{right}`")),
+                        Some(right) if !spelling.contains('*') => {
+                            complaint.help(format_args!("for `{found}`, write `%{right}`"))
+                        }
                         _ => complaint,
                     });
                 }
@@ -162,7 +164,8 @@ impl<'a> Linter<'a> {
 
     fn suits(&self, taken: &Use, ty: Type) -> bool {
         let types = self.types;
-        let rank = |ty: Type| types.integer(ty).map(|own| if own.rank == Rank::PlainChar { Rank::Char } else { own.rank });
+        let rank =
+            |ty: Type| types.integer(ty).map(|own| if own.rank == Rank::PlainChar { Rank::Char } else { own.rank });
         let are_alike = |wanted: Type, ty: Type| (rank(wanted), types.format(wanted)) == (rank(ty), types.format(ty));
         let pointee = types.pointee(ty).filter(|to| !(taken.is_written && to.is_const()));
         match taken.need {
@@ -197,7 +200,8 @@ impl<'a> Linter<'a> {
             return Some(directive::floating_spelling(format, family).into());
         }
         let integer = types.integer(ty)?;
-        let is_size = types.alias(ty).and_then(|alias| alias.name).is_some_and(|name| self.spell(name).ends_with("size_t"));
+        let is_size =
+            types.alias(ty).and_then(|alias| alias.name).is_some_and(|name| self.spell(name).ends_with("size_t"));
         let length = match integer.rank {
             Rank::Char => "hh",
             Rank::Short => "h",

@@ -32,6 +32,7 @@ fn one_way(wanted: Ordering, half: Ordering) -> LLVMAtomicOrdering {
 
 impl<'a> Body<'_, 'a> {
     pub fn instruction(&mut self, instruction: &'a Instruction) {
+        cbcc_source::progress::reach(instruction.site.location);
         let (builder, result) = (self.builder, instruction.result);
         // SAFETY: handles.
         let value = unsafe {

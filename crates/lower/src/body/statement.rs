@@ -16,6 +16,7 @@ impl Builder<'_, '_> {
     pub(super) fn statement(&mut self, id: StmtId) {
         let statement = &self.program[id];
         self.site.location = statement.span.start;
+        cbcc_source::progress::reach(statement.span.start);
         match &statement.kind {
             // A label further on may be in their scope, so they count even where they are not reached.
             &StmtKind::Declare { local, initializer } => self.declare(local, initializer),

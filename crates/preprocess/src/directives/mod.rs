@@ -69,6 +69,7 @@ impl Preprocessor<'_> {
     /// Carries out the line that `hash` begins. Gives false if it is only text.
     #[inline(never)]
     pub fn directive(&mut self, hash: Token) -> bool {
+        cbcc_source::progress::reach(hash.location);
         let mode = self.options.mode;
         if mode == Mode::Preprocessed && !self.lexer.is_first_column(hash.location) {
             return false;

@@ -81,6 +81,7 @@ impl Parser<'_> {
             if self.at(TokenKind::End) {
                 break;
             }
+            cbcc_source::progress::reach(self.token.span().start);
             match self.external_declaration() {
                 Ok(item) => self.tree.items.extend(item),
                 Err(Failed) => self.skip_statement(),

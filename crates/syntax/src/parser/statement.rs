@@ -79,6 +79,7 @@ impl Parser<'_> {
 
     /// statement: label* attributes? (declaration | unlabeled)
     fn statement(&mut self, within: Within) -> StmtId {
+        cbcc_source::progress::reach(self.token.span().start);
         self.recovering(|parser| {
             if parser.at_label() || parser.at_attributes() {
                 parser.prefixed_statement(within)
