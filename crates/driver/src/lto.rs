@@ -17,7 +17,6 @@ use crate::build::Reported;
 use crate::compilation::Compilation;
 use crate::link::{Item, Object};
 use crate::options::{self, Language, Settings};
-use crate::system::output;
 use crate::system::pool::Pool;
 
 /// It holds a fingerprint, then `FORMAT`, the options, the source's name and the text, with a zero between each two.
