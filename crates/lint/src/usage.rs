@@ -72,6 +72,7 @@ impl Linter<'_> {
                 mentions.globals[target] += 1;
             }
         }
+        self.program.jumps.sites.values().filter_map(|site| site.meta).for_each(|meta| mentions.globals[meta] += 1);
         mentions
     }
 
