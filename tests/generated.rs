@@ -1,7 +1,7 @@
 //! Property tests on seeded random programs. `cargo xtask` runs the same checks on many more seeds.
 
 use anyhow::Result;
-use cbcc_generate::{abi, chains, graphs};
+use cbcc_generate::{abi, chains, graphs, tasks};
 use std::path::Path;
 
 fn cbcc() -> &'static Path {
@@ -21,4 +21,10 @@ fn optimisation_keeps_the_results_of_segment_graphs() -> Result<()> {
 #[test]
 fn calls_and_layouts_agree_with_gcc() -> Result<()> {
     abi::check(cbcc(), Path::new("gcc"), 0..30)
+}
+
+#[test]
+fn task_graphs_match_a_serial_model() -> Result<()> {
+    tasks::check(cbcc(), 0..30, &["-O0"], &[])?;
+    tasks::check(cbcc(), 30..34, &["-O2"], &[])
 }

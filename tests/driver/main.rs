@@ -14,5 +14,6 @@ mod model_checking;
 mod options;
 mod project;
 mod sarif;
+mod tasks;
 mod threads;
 mod trail;

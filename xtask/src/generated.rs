@@ -2,7 +2,7 @@
 
 use crate::toolbox::Toolbox;
 use anyhow::{Result, ensure};
-use cbcc_generate::{abi, chains, graphs};
+use cbcc_generate::{abi, chains, graphs, tasks};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -16,6 +16,18 @@ pub fn chains(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
 
 pub fn graphs(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
     in_batches(seeds, 20, |batch| graphs::check(&tools.cbcc, batch))
+}
+
+pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool) -> Result<()> {
+    let mut runner: &[&str] = &[];
+    if in_valgrind {
+        crate::debian::install(&["valgrind"])?;
+        runner = &["valgrind", "--quiet", "--fair-sched=yes", "--leak-check=full", "--show-leak-kinds=all"];
+    }
+    in_batches(seeds, 20, |batch| {
+        let level = if batch.start / 20 % 4 == 3 { "-O2" } else { "-O0" };
+        tasks::check(&tools.cbcc, batch, &[level], runner)
+    })
 }
 
 /// Several seeds share a program, which spreads the cost of headers and linking.

@@ -55,6 +55,14 @@ enum Task {
     Chains(Seeds),
     /// Compare random segment graphs, fused and not [default: 2000]
     Graphs(Seeds),
+    /// Compare random task graphs with a serial model, on 1, 2 and 16 workers [default: 1000]
+    Tasks {
+        #[command(flatten)]
+        seeds: Seeds,
+        /// Run them under Valgrind, which must find no leak or bad access
+        #[arg(long)]
+        valgrind: bool,
+    },
     /// Drive gdb, perf and the sanitizers over the programs in tests/debug
     Debug(Filter),
     /// Run the CbC tests under each sanitizer, with a trail, and hardened
@@ -127,6 +135,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Integrations => integrations::run(tools),
         Task::Dist => dist::run(tools),
         Task::GitInstall => unreachable!("it builds its own compiler"),
+        Task::Tasks { seeds, valgrind } => generated::tasks(tools, seeds.range(1000), valgrind),
         Task::Bench { part } => bench::run(tools, part),
     }
 }

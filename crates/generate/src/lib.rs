@@ -16,6 +16,7 @@ pub mod abi;
 pub mod chains;
 pub mod graphs;
 pub mod process;
+pub mod tasks;
 mod types;
 
 use anyhow::{Context, Result};

@@ -8,6 +8,8 @@ mod plain_c;
 mod scale;
 mod sources;
 mod trail;
+mod tasks;
+mod timeline;
 mod translate;
 mod workloads;
 
@@ -30,6 +32,8 @@ pub enum Part {
     Trail(Filter),
     /// The model checker beside SPIN
     Check(check::Options),
+    /// The task runtime beside OpenMP, oneTBB and serial C
+    Tasks(tasks::Options),
 }
 
 pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
@@ -43,6 +47,7 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
             Part::Scale(filter()),
             Part::Trail(filter()),
             Part::Check(check::Options::default()),
+            Part::Tasks(tasks::Options::default()),
         ]
     };
     part.map_or_else(all, |part| vec![part]).into_iter().try_for_each(|part| match part {
@@ -50,6 +55,7 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
         Part::C(filter) => plain_c::run(tools, &filter),
         Part::Compile(filter) => compile::run(tools, &filter),
         Part::Check(options) => check::run(tools, &options),
+        Part::Tasks(options) => tasks::run(tools, &options),
         Part::Scale(filter) => scale::run(tools, &filter),
         Part::Trail(filter) => trail::run(tools, &filter),
     })
