@@ -12,10 +12,9 @@ static inline size_t class_size(unsigned class) {
   return class < SMALL_CLASSES ? (size_t)(class + 1) * LINE : (size_t)LARGEST_SMALL << (class - SMALL_CLASSES + 1);
 }
 
-// A free block starts with a pointer to the next.
-static inline void *take_block(struct pool *pools, unsigned class) {
-  struct pool *pool = pools + class;
-  void **block = likely(pool->free) ? pool->free : __cbc_refill_pool(pool, class_size(class));
+// A free block starts with a pointer to the next. The pool must have one.
+static inline void *take_block(struct pool *pool) {
+  void **block = pool->free;
   pool->free = *block;
   return block;
 }
@@ -32,12 +31,17 @@ static inline void give_block(struct worker *worker, struct pool *home, void *bl
                                                 memory_order_relaxed));
 }
 
-static inline struct task *new_task(struct worker *worker, const struct site *site) {
-  unsigned class = size_class(sizeof(struct task) + site->size + site->data_count * sizeof(struct turn) +
-                              site->iterates * sizeof(struct range));
-  struct task *task = take_block(worker->task_pools, class);
-  *task = (struct task){.site = site, .home = worker->task_pools + class, .children_end = &task->children};
+static inline struct task *take_task(struct pool *pool, const struct site *site) {
+  struct task *task = take_block(pool);
+  *task = (struct task){.site = site, .home = pool, .children_end = &task->children};
   return task;
+}
+
+static inline struct task *new_task(struct worker *worker, const struct site *site) {
+  unsigned class = size_class(site->record_size);
+  struct pool *pool = worker->task_pools + class;
+  if (!pool->free) __cbc_refill_pool(pool, class_size(class));
+  return take_task(pool, site);
 }
 
 static inline void free_task(struct worker *worker, struct task *task) {

@@ -24,7 +24,7 @@ enum { LINE = 64 };
 struct site {
   void (*run)(void *arguments, long from, long to, long y, long z);
   const char *name, *place;
-  size_t size;
+  size_t size, record_size; // Of the arguments, and of the whole task.
   // The arguments start with the data segments: those that it updates, then reads, then produces.
   unsigned updates_end, reads_end, data_count;
   unsigned iterates;
@@ -67,6 +67,8 @@ struct range {
   _Atomic size_t running_pieces;
   struct task *_Atomic parents; // The pieces that ended with children.
 };
+
+_Static_assert(sizeof(struct task) == 64 && sizeof(struct turn) == 32 && sizeof(struct range) == 48, "the compiler knows these");
 
 enum : unsigned { EXCLUSIVE = ~0u };
 
@@ -117,7 +119,7 @@ struct worker {
   struct task *current;
   long least_shared; // Children run in private only while `ready` has this many tasks for thieves.
   unsigned until_clock, until_backlog_check, nesting;
-  size_t largest_pooled; // The largest block for a data segment.
+  bool pools_data;
   size_t backlog_limit, bytes_ahead;
   uint64_t last_clock;
   long profit;              // In nanoseconds: what its recent thefts gained over their cost.
@@ -171,7 +173,7 @@ struct scheduler *__cbc_shared_scheduler(struct scheduler *offered);
 
 // pool.cbc
 void *__cbc_map_pages(size_t size);
-void *__cbc_refill_pool(struct pool *, size_t block_size);
+void __cbc_refill_pool(struct pool *, size_t block_size);
 void __cbc_visit_tasks(struct scheduler *, void visit(struct task *, void *), void *context);
 void __cbc_unmap_tasks(struct scheduler *);
 
@@ -179,7 +181,7 @@ void __cbc_unmap_tasks(struct scheduler *);
 void __cbc_free_large_data(struct data *);
 
 // spawn.cbc
-void *__cbc_task(const struct site *);
+void *__cbc_task(const struct site *, size_t record_size);
 void __cbc_spawn(void *arguments);
 
 // run.cbc: each gives a task that became ready, if any did.

@@ -18,6 +18,10 @@ use crate::representation::jump_passing;
 
 const WORD: u64 = 8;
 const DIMENSIONS: usize = 3;
+/// The bytes that the runtime keeps beside the arguments: for any task, for each data segment, and for `iterate`.
+const HEADER_SIZE: u64 = 64;
+const TURN_SIZE: u64 = 32;
+const RANGE_SIZE: u64 = 48;
 
 /// Where each thing is in a record.
 struct Layout {
@@ -26,6 +30,8 @@ struct Layout {
     /// Unused unless the target is a pointer.
     target: u64,
     size: u64,
+    /// With what the runtime adds.
+    whole_size: u64,
 }
 
 impl Layout {
@@ -44,7 +50,8 @@ impl Layout {
         for (at, argument) in jump.arguments.iter().enumerate().filter(|&(at, _)| spawn.accesses[at].is_none()) {
             arguments[at] = take(argument.memory.as_ref().map_or(WORD, |(shape, _)| shape.size));
         }
-        Self { arguments, extents, target, size }
+        let whole_size = HEADER_SIZE + size + TURN_SIZE * data.len() as u64 + if iterates { RANGE_SIZE } else { 0 };
+        Self { arguments, extents, target, size, whole_size }
     }
 }
 
@@ -63,7 +70,8 @@ impl Builder<'_, '_> {
         let layout = Layout::new(spawn, &jump, !extents.is_empty());
         let entry = self.shared_entry(spawn, &jump, &layout);
         let site = self.site_record(spawn, entry, &layout);
-        let pointer = self.library_call("__cbc_task", &[Operand::Global(site)], &[ir::Type::PTR])[0];
+        let pointer =
+            self.library_call("__cbc_task", &[Operand::Global(site), long(layout.whole_size)], &[ir::Type::PTR])[0];
         let record = Address::new(pointer, Align::WORD);
         for (argument, &offset) in jump.arguments.iter().zip(&layout.arguments) {
             match &argument.memory {
@@ -90,8 +98,11 @@ impl Builder<'_, '_> {
         let end_of = |last: Access| spawn.accesses.iter().flatten().filter(|&&access| access <= last).count() as u32;
         let iterates = !self.program[spawn.extents].is_empty();
         let counts = [end_of(Access::Update), end_of(Access::Read), end_of(Access::Produce), iterates.into()];
-        let numbers: Vec<u8> =
-            layout.size.to_le_bytes().into_iter().chain(counts.into_iter().flat_map(u32::to_le_bytes)).collect();
+        let numbers: Vec<u8> = [layout.size, layout.whole_size]
+            .into_iter()
+            .flat_map(u64::to_le_bytes)
+            .chain(counts.into_iter().flat_map(u32::to_le_bytes))
+            .collect();
         let size = 3 * WORD + numbers.len() as u64;
         let addresses = [entry, name, place].map(|global| Piece::Address { base: Anchor::Global(global), offset: 0 });
         let contents = (0..).step_by(WORD as usize).zip(addresses.into_iter().chain([Piece::Bytes(numbers)])).collect();
