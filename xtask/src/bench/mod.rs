@@ -7,9 +7,9 @@ mod measure;
 mod plain_c;
 mod scale;
 mod sources;
-mod trail;
 mod tasks;
 mod timeline;
+mod trail;
 mod translate;
 mod workloads;
 
