@@ -45,7 +45,7 @@ struct cbc_argument {
   void *value; /* lies in the jump, and may be changed */
 };
 
-/* The compiler lays out these three. */
+/* The compiler lays out these four. */
 struct __cbc_slot {
   const char *__name;
   const struct cbc_type *__type;
@@ -58,6 +58,17 @@ struct __cbc_site {
   size_t __size, __alignment, __count;
   const struct __cbc_slot *__slots;
 };
+
+/* A file with a meta segment, -ftrace or cbc_pending has one for each of its segments. The linker joins them. */
+struct __cbc_segment {
+  __code (*__address)();
+  const char *__names; /* its own and then each parameter's, with a zero after each */
+  unsigned __parameters;
+  unsigned __is_unwatched; /* it has gotos, and none goes to a meta segment */
+};
+
+extern const struct __cbc_segment __start_cbc_segments[] __attribute__((__weak__, __visibility__("hidden")));
+extern const struct __cbc_segment __stop_cbc_segments[] __attribute__((__weak__, __visibility__("hidden")));
 
 /* The arguments follow it, so assignment does not copy a jump. */
 struct cbc_jump {
@@ -85,9 +96,34 @@ uint64_t cbc_jump_hash(const struct cbc_jump *jump);
 size_t cbc_jump_format(char *buffer, size_t size, const struct cbc_jump *jump);
 size_t cbc_value_format(char *buffer, size_t size, const struct cbc_type *type, const void *value);
 
+static __inline__ const struct __cbc_segment *
+__cbc_scan_segments(const struct __cbc_segment *entry, const struct __cbc_segment *end, __code (*address)()) {
+  while (entry != end && entry->__address != address) entry++;
+  return entry == end ? 0 : entry;
+}
+
+/* The runtime also looks in shared libraries and among symbols. */
+#if __STDC_HOSTED__
+const struct __cbc_segment *__cbc_find_segment(__code (*address)());
+const char *__cbc_symbol_name(__code (*address)());
+#else
+#define __cbc_find_segment(address) __cbc_scan_segments(__start_cbc_segments, __stop_cbc_segments, address)
+#define __cbc_symbol_name(address) "?"
+#endif
+
 /* "?" if the program holds no name for it. */
-const char *cbc_segment_name(__code (*segment)());
-const char *__cbc_parameter_name(__code (*segment)(), size_t index);
+static __inline__ const char *cbc_segment_name(__code (*segment)()) {
+  const struct __cbc_segment *entry = __cbc_find_segment(segment);
+  return entry ? entry->__names : __cbc_symbol_name(segment);
+}
+
+static __inline__ const char *__cbc_parameter_name(__code (*segment)(), size_t index) {
+  const struct __cbc_segment *entry = __cbc_find_segment(segment);
+  const char *name = entry && index < entry->__parameters ? entry->__names : 0;
+  size_t zeros = 0;
+  while (name && zeros <= index) zeros += !*name++;
+  return name ? name : "";
+}
 
 static __inline__ __code cbc_resume(struct cbc_jump *jump) { goto jump->__resume(jump, 0); }
 static __inline__ __code cbc_resume_and_free(struct cbc_jump *copy) { goto copy->__resume(copy, cbc_jump_free); }

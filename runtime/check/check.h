@@ -70,7 +70,7 @@ struct batch {
   size_t count, capacity;
 };
 
-#define NOT_REPEATABLE "a step gave two results from one state, so it reads memory that is not shared"
+#define NOT_REPEATABLE "a step gave two results from one state, so it uses memory that is not shared"
 
 enum { MOST_CHOICES = 256 };
 
@@ -111,6 +111,7 @@ struct search {
   enum cbc_verdict verdict;
   const char *reason;
   FILE *report;
+  double start, interval, last_progress; // in seconds
   sigjmp_buf escape;
   struct step step;
 };
@@ -142,6 +143,8 @@ long __cbc_find_state(const struct search *, const uint64_t *state);
 void __cbc_widen_places(struct search *);
 void __cbc_free_store(struct store *);
 
+// Says whether one is due. The caller then ends it.
+bool __cbc_start_progress_line(struct search *);
 void __cbc_find_spinning(struct search *);
 void __cbc_report(struct search *);
 

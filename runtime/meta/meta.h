@@ -6,16 +6,6 @@
 
 #pragma GCC visibility push(hidden)
 
-// An entry of the table that the compiler adds to a file with a meta segment, `-ftrace` or `cbc_pending`.
-struct __cbc_segment {
-  __code (*address)();
-  const char *names; // its own and then each parameter's, with a zero after each
-  unsigned parameters;
-  unsigned is_unwatched; // it has gotos, and none goes to a meta segment
-};
-
-const struct __cbc_segment *__cbc_find_segment(__code (*address)());
-
 // Takes `size` bytes, of each of which `mask` has the bits that count.
 typedef void run_visitor(void *context, size_t offset, size_t size, unsigned char mask);
 // Visits all of a value at `offset` but its padding.

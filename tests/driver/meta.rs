@@ -98,3 +98,14 @@ fn a_par_goto_is_traced_but_not_intercepted() {
     assert_eq!(outcome.stdout, "last\n");
     assert_eq!(outcome.stderr, "tasks.cbc:8: main -> parent()\ntasks.cbc:5: parent -> par child(n=2)\n");
 }
+
+#[test]
+fn a_freestanding_meta_segment_needs_no_runtime() {
+    let source = "#include <cbc/meta.h>\nint puts(const char *);\n\
+        __code watch(struct cbc_jump *jump) { puts(cbc_jump_to(jump)); puts(cbc_jump_argument(jump, 0).name); goto cbc_resume(jump); }\n\
+        __code first(__code next(int)) { goto next(1); }\n__code second(int count) {}\n\
+        int main(void) { goto first(second); return 0; }\n";
+    let project = Project::with(&[("bare.cbc", source)]);
+    let script = "cbcc -std=c89 -pedantic-errors -ffreestanding -fmeta=watch -c bare.cbc; cc bare.o; ./a.out";
+    assert_eq!(project.succeed(script), "second\ncount\n");
+}

@@ -4,6 +4,7 @@ mod chart;
 mod check;
 mod compile;
 mod measure;
+mod meta;
 mod plain_c;
 mod scale;
 mod sources;
@@ -34,6 +35,8 @@ pub enum Part {
     Check(check::Options),
     /// The task runtime beside OpenMP, oneTBB and serial C
     Tasks(tasks::Options),
+    /// What meta segments, -ftrace and coroutines cost
+    Meta,
 }
 
 pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
@@ -48,12 +51,14 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
             Part::Trail(filter()),
             Part::Check(check::Options::default()),
             Part::Tasks(tasks::Options::default()),
+            Part::Meta,
         ]
     };
     part.map_or_else(all, |part| vec![part]).into_iter().try_for_each(|part| match part {
         Part::Run(options) => workloads::run(tools, &options),
         Part::C(filter) => plain_c::run(tools, &filter),
         Part::Compile(filter) => compile::run(tools, &filter),
+        Part::Meta => meta::run(tools),
         Part::Check(options) => check::run(tools, &options),
         Part::Tasks(options) => tasks::run(tools, &options),
         Part::Scale(filter) => scale::run(tools, &filter),
