@@ -1,6 +1,7 @@
 //! Rings of segments with random signatures, which check their arguments and the depth of the stack on every lap.
 //!
 //! The segments lie in two objects, a lazily bound library and a library that is opened with `dlopen`.
+//! Some have a meta segment.
 
 use crate::process::{Run, in_small_stack, verifying};
 use crate::types::{Type, Types};
@@ -15,7 +16,8 @@ const MAIN: usize = 0;
 const OPENED: usize = 3;
 const MOST_ARGUMENTS: usize = 45;
 
-const SHARED: &str = r#"#include <dlfcn.h>
+const SHARED: &str = r#"#include <cbc/meta.h>
+#include <dlfcn.h>
 enum { LAPS = 40 };
 extern unsigned long lap, visits;
 extern void *volatile links[];
@@ -23,6 +25,7 @@ extern __code (*leave)(unsigned long, void *);
 extern void *environment;
 void expect(int holds, const char *what);
 void visit(int place, const char *what);
+__code watch(struct cbc_jump *jump);
 "#;
 
 // The area for arguments may be enlarged once, and a fused segment runs in the frames of several others in turn.
@@ -40,6 +43,10 @@ __attribute__((noinline)) void visit(int place, const char *what) {
   if (lap == 0 || (lap < LAPS / 2 && frame < deepest[place])) deepest[place] = frame;
   expect(frame >= deepest[place], what);
   visits++;
+}
+__code watch(struct cbc_jump *jump) {
+  expect((unsigned long)jump % cbc_jump_alignment(jump) == 0, "alignment of a pending jump");
+  goto cbc_resume(jump);
 }
 "#;
 
@@ -148,6 +155,9 @@ fn ring(rng: &mut Rng, name: &str, types: &Types, records: &[Type]) -> Vec<Segme
 
 fn define(ring: &[Segment], place: usize, leaves_by_environment: bool, out: &mut String) {
     let Segment { name, arguments, .. } = &ring[place];
+    if (place + arguments.len()).is_multiple_of(5) {
+        put!(out, "__attribute__((meta(watch)))");
+    }
     put!(out, "__code {name}({}) {{\n  visit({place}, \"stack depth in {name}\");", ring[place].parameters());
     for (at, Argument { kind, key, .. }) in arguments.iter().enumerate() {
         put!(out, "  expect(holds_{}(a{at}, lap + {key}ul), \"argument {at} of {name}\");", kind.name);

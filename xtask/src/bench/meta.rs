@@ -23,7 +23,13 @@ pub fn run(tools: &Toolbox) -> Result<()> {
     let mut commands = Vec::new();
     for (number, (_, source, options, count)) in CASES.into_iter().enumerate() {
         let (source, program) = (root().join(format!("benches/meta/{source}.cbc")), folder.join(number.to_string()));
-        Command::new(&tools.cbcc).arg("-O2").args(options.split_whitespace()).arg(source).arg("-o").arg(&program).succeed()?;
+        Command::new(&tools.cbcc)
+            .arg("-O2")
+            .args(options.split_whitespace())
+            .arg(source)
+            .arg("-o")
+            .arg(&program)
+            .succeed()?;
         let mut command = Command::new(program);
         command.arg(count.to_string()).env("CBC_TRACE", "absent");
         commands.push(Some(command));
