@@ -1,6 +1,6 @@
 //! The model checker beside SPIN, on the same philosophers, with no reduction in either.
 
-use super::measure::{cell, print_heading, print_row, race, ratio};
+use super::measure::{Cost, cell, print_heading, print_row, race};
 use crate::debian;
 use crate::toolbox::{Toolbox, empty_folder, root};
 use anyhow::{Context, Result, ensure};
@@ -11,7 +11,7 @@ use std::process::Command;
 
 #[derive(Args, Default)]
 pub struct Options {
-    /// The numbers of philosophers [default: 16 17]
+    /// The numbers of philosophers [default: 16]
     seats: Vec<u32>,
 }
 
@@ -39,7 +39,7 @@ impl Checker {
 pub fn run(tools: &Toolbox, options: &Options) -> Result<()> {
     debian::install(&["spin"])?;
     let folder = empty_folder("bench/check")?;
-    let all = if options.seats.is_empty() { &[16, 17][..] } else { &options.seats };
+    let all = if options.seats.is_empty() { &[16][..] } else { &options.seats };
     all.iter().try_for_each(|&seats| compare(tools, &folder, seats))
 }
 
@@ -64,15 +64,21 @@ fn compare(tools: &Toolbox, folder: &Path, seats: u32) -> Result<()> {
     }
 
     let checkers = || [&own].into_iter().chain(&peers);
-    let wholes = race(checkers().map(|checker| Some(whole(checker))))?;
-    let searches = race(checkers().map(|checker| Some(shell(&checker.search))))?;
+    let costs =
+        race(checkers().flat_map(|checker| [&checker.build, &checker.search].map(|script| Some(shell(script)))))?;
+    let costs: Vec<Cost> = costs.into_iter().collect::<Option<_>>().context("a timed run failed")?;
+    let (own_whole, own_search) = (costs[0].seconds + costs[1].seconds, costs[1].seconds);
     print_heading(&format!("{seats} seats, {states} states"), &["verdict, s", "ratio", "search, s", "ratio", "MB"]);
-    for (index, checker) in checkers().enumerate() {
-        let times = [&wholes, &searches].into_iter().flat_map(|costs| {
-            let [seconds, own] = [index, 0].map(|index| costs[index].map(|cost| cost.seconds));
-            [cell(seconds, 2), cell(ratio(seconds, own), 1)]
-        });
-        print_row(checker.name, times.chain([cell(searches[index].map(|cost| cost.megabytes), 0)]));
+    for (checker, &[build, search]) in checkers().zip(costs.as_chunks().0) {
+        let whole = build.seconds + search.seconds;
+        let figures = [
+            (whole, 2),
+            (whole / own_whole, 1),
+            (search.seconds, 2),
+            (search.seconds / own_search, 1),
+            (search.megabytes, 0),
+        ];
+        print_row(checker.name, figures.map(|(figure, decimals)| cell(Some(figure), decimals)));
     }
     Ok(())
 }
