@@ -85,6 +85,17 @@ fn files_are_joined_by_their_external_names() {
 }
 
 #[test]
+fn tasks_are_shown_with_their_data() {
+    let source = "#include <cbc/data.h>\n#include <cbc/meta.h>\n\
+        __code add(const __data int *a, __data int *b, __out int *c, __code next()) { goto next(); }\n\
+        __code each(__data int *cells, struct cbc_index at) {}\n\
+        void start(__data int *x[]) { par goto add(x[0], x[1], x[2], __exit); par goto each(*x, iterate(9)); }\n";
+    assert_eq!(gotos(&[("a.cbc", source)]), ["jump add __exit", "parallel start add", "parallel start each"]);
+    let dot = Project::with(&[("a.cbc", source)]).succeed("cbcc graph a.cbc");
+    assert!(dot.contains(r#""reads x[0]\nupdates x[1]\nproduces x[2]""#) && !dot.contains("cbc_resume"), "{dot}");
+}
+
+#[test]
 fn source_text_stays_text() {
     let source = "__code a(void) {} __code b(void) {} __code (*t[])(void) = {a, b};\n\
         __code c(int n) { goto t[n < \"\\\"&\"[0]](); }\n";

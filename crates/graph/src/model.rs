@@ -76,3 +76,13 @@ pub enum Access {
     Updates,
     Produces,
 }
+
+impl From<cbcc_types::Access> for Access {
+    fn from(access: cbcc_types::Access) -> Self {
+        match access {
+            cbcc_types::Access::Read => Self::Reads,
+            cbcc_types::Access::Update => Self::Updates,
+            cbcc_types::Access::Produce => Self::Produces,
+        }
+    }
+}

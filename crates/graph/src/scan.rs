@@ -1,8 +1,8 @@
 //! Reads one file's typed tree for its gotos, and for where it puts the addresses of code.
 
 use cbcc_check::typed::{
-    Anchor, Arguments, Definition, ExprId, ExprKind, Function, GlobalId, Image, Initializer, InitializerId, LocalId,
-    Node, PartKind, Program, Relocation, StmtKind,
+    Anchor, Arguments, Definition, ExprId, ExprKind, Function, Global, GlobalId, Image, Initializer, InitializerId,
+    LocalId, Node, PartKind, Program, Relocation, Spawn, StmtKind,
 };
 use cbcc_ir::{Linkage, Role, Terminator};
 use cbcc_source::{Location, Span};
@@ -10,7 +10,7 @@ use cbcc_types::{FieldId, Kind, Type, Types};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::flows::{CallId, Cell, Class, Shape};
-use crate::model::{Goto, GotoKind, NodeId, NodeKind, Position};
+use crate::model::{Data, Goto, GotoKind, NodeId, NodeKind, Position};
 use crate::survey::{File, Name, Survey};
 
 pub(crate) struct Scan<'a> {
@@ -41,12 +41,16 @@ impl<'a> Scan<'a> {
             match &global.definition {
                 Definition::Function(function) => {
                     let node = self.code(id);
+                    let shown = self.survey.gotos.len();
+                    self.function(id, function);
+                    // What a system header defines passes pointers on, but is not drawn.
+                    if self.file.sources.is_system(global.span.start) {
+                        self.survey.gotos.truncate(shown);
+                        continue;
+                    }
                     self.survey.nodes[node].position = self.position(global.span);
                     self.survey.nodes[node].ends_chain |= enders.contains(&global.span.start);
-                    if self.types.is_segment(global.ty) && !self.file.sources.is_system(global.span.start) {
-                        self.survey.own_segments.push(node);
-                    }
-                    self.function(id, function);
+                    self.survey.own_segments.extend(self.types.is_segment(global.ty).then_some(node));
                 }
                 Definition::Object { image, .. } => self.image(id, image),
                 _ => {}
@@ -172,6 +176,7 @@ impl<'a> Scan<'a> {
                 Node::Statement(statement) => match program[statement].kind {
                     StmtKind::Declare { local, initializer: Some(values) } => self.initialise(id, local, values),
                     StmtKind::Return(Some(value)) => self.flow(id, value, Cell::Result(own)),
+                    StmtKind::Spawn(ref spawn) => self.spawn(id, spawn, program[statement].span),
                     StmtKind::Jump(call) => jump = Some(call),
                     _ => {}
                 },
@@ -212,9 +217,13 @@ impl<'a> Scan<'a> {
     }
 
     fn call_id(&mut self, call: ExprId, callee: ExprId, arguments: Arguments) -> CallId {
-        let is_segment = self.points_to_segment(callee);
-        let classes = Some(self.program[arguments].iter().map(|&it| self.class(self.program[it].ty)).collect());
-        *self.calls.entry(call).or_insert_with(|| self.survey.flows.add_call(Shape { is_segment, classes }))
+        let shape = self.call_shape(callee, arguments, None);
+        *self.calls.entry(call).or_insert_with(|| self.survey.flows.add_call(shape))
+    }
+
+    fn call_shape(&self, callee: ExprId, arguments: Arguments, last: Option<Class>) -> Shape {
+        let classes = self.program[arguments].iter().map(|&argument| self.class(self.program[argument].ty));
+        Shape { is_segment: self.points_to_segment(callee), classes: Some(classes.chain(last).collect()) }
     }
 
     fn points_to_segment(&self, callee: ExprId) -> bool {
@@ -223,16 +232,9 @@ impl<'a> Scan<'a> {
 
     fn call(&mut self, function: GlobalId, expression: ExprId, callee: ExprId, arguments: Arguments, is_goto: bool) {
         let (program, call) = (self.program, self.call_id(expression, callee, arguments));
-        self.flow(function, callee, Cell::Target(call));
-        for (at, &argument) in program[arguments].iter().enumerate() {
-            self.flow(function, argument, Cell::Argument(call, at));
-        }
-        let named = match program[self.base(callee)].kind {
-            ExprKind::Address(place) if let ExprKind::Global(id) = program[place].kind => Some(&program[id]),
-            _ => None,
-        };
+        self.pass(function, call, callee, arguments);
         // Such as `exit`, but not what `assert` and its like call.
-        let never_returns = named.is_some_and(|global| {
+        let never_returns = self.named(callee).is_some_and(|global| {
             global.attributes.as_ref().is_some_and(|attributes| attributes.machine.no_return)
                 && !self.file.sources.is_system(program[callee].span.start)
         });
@@ -243,9 +245,37 @@ impl<'a> Scan<'a> {
             (false, false) if never_returns && self.types.is_segment(program[function].ty) => GotoKind::Exit,
             (false, false) => return,
         };
-        let (from, position) = (self.code(function), self.position(program[expression].span));
-        let through = named.is_none().then(|| self.text(callee));
-        self.survey.gotos.push((call, Goto { kind, from, to: Vec::new(), through, data: Vec::new(), position }));
+        let goto = self.goto(kind, function, callee, program[expression].span);
+        self.survey.gotos.push((call, goto));
+    }
+
+    fn spawn(&mut self, function: GlobalId, spawn: &Spawn, span: Span) {
+        let index = (!self.program[spawn.extents].is_empty()).then_some(Class::Other);
+        let shape = self.call_shape(spawn.callee, spawn.arguments, index);
+        let call = self.survey.flows.add_call(shape);
+        self.pass(function, call, spawn.callee, spawn.arguments);
+        let passed = self.program[spawn.arguments].iter().zip(&spawn.accesses);
+        let data = passed.filter_map(|(&value, &access)| Some(Data { name: self.text(value), access: access?.into() }));
+        let goto = Goto { data: data.collect(), ..self.goto(GotoKind::Parallel, function, spawn.callee, span) };
+        self.survey.gotos.push((call, goto));
+    }
+
+    fn pass(&mut self, function: GlobalId, call: CallId, callee: ExprId, arguments: Arguments) {
+        self.flow(function, callee, Cell::Target(call));
+        for (at, &argument) in self.program[arguments].iter().enumerate() {
+            self.flow(function, argument, Cell::Argument(call, at));
+        }
+    }
+
+    /// The code that `callee` names, unless that is reached through a pointer.
+    fn named(&self, callee: ExprId) -> Option<&'a Global> {
+        let ExprKind::Address(place) = self.program[self.base(callee)].kind else { return None };
+        if let ExprKind::Global(id) = self.program[place].kind { Some(&self.program[id]) } else { None }
+    }
+
+    fn goto(&mut self, kind: GotoKind, function: GlobalId, callee: ExprId, span: Span) -> Goto {
+        let (from, through) = (self.code(function), self.named(callee).is_none().then(|| self.text(callee)));
+        Goto { kind, from, to: Vec::new(), through, data: Vec::new(), position: self.position(span) }
     }
 
     /// What a pointer is made from by casts and arithmetic.
