@@ -33,7 +33,8 @@ fn a_trace_is_the_same_however_the_program_is_built() {
 #[test]
 fn a_file_that_is_not_traced_lends_its_symbols() {
     let project = project();
-    let trace = project.succeed("cbcc -c other.cbc; cbcc -ftrace main.cbc other.o; CBC_TRACE=far,inner ./a.out 2>&1");
+    let trace =
+        project.succeed("cbcc -c other.cbc; cbcc -ftrace main.cbc other.o; CBC_TRACE_ONLY=far,inner ./a.out 2>&1");
     assert_eq!(trace, "main.cbc:4: near -> far(1, done)\nmain.cbc:4: near -> inner(0, done)\n");
     assert!(project.succeed("cbcc -s -ftrace main.cbc other.o; ./a.out 2>&1").contains("near -> 0x"));
 }
@@ -47,7 +48,7 @@ fn the_environment_filters_a_trace() {
     for (filter, kept) in filters {
         let lines: Vec<&str> = TRACE.split_inclusive('\n').collect();
         let expected: String = kept.iter().map(|&line| lines[line]).collect();
-        assert_eq!(project.succeed(&format!("CBC_TRACE='{filter}' ./a.out 2>&1")), expected, "{filter}");
+        assert_eq!(project.succeed(&format!("CBC_TRACE_ONLY='{filter}' ./a.out 2>&1")), expected, "{filter}");
     }
 }
 
@@ -94,7 +95,7 @@ fn a_par_goto_is_traced_but_not_intercepted() {
         __code parent(void) { par goto child(2); }\n__code child(int n) { goto last(); }\n__code last(void) {}\n\
         int main(void) { goto parent(); cbc_wait_all(); }\n";
     let outcome =
-        Project::with(&[("tasks.cbc", source)]).run("CBC_TRACE=parent cbcc run -ftrace -fmeta=watch tasks.cbc");
+        Project::with(&[("tasks.cbc", source)]).run("CBC_TRACE_ONLY=parent cbcc run -ftrace -fmeta=watch tasks.cbc");
     assert_eq!(outcome.stdout, "last\n");
     assert_eq!(outcome.stderr, "tasks.cbc:8: main -> parent()\ntasks.cbc:5: parent -> par child(n=2)\n");
 }
