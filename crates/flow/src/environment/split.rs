@@ -2,9 +2,11 @@
 
 use cbcc_ir::debug::ScopeId;
 use cbcc_ir::{
-    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Intrinsic, Item, Local, LocalId,
-    Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site, Terminator, Type,
+    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Instruction, Intrinsic, Item,
+    Local, LocalId, Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site,
+    Terminator, Type,
 };
+use cbcc_source::Location;
 use cbcc_target::JumpConvention;
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
@@ -107,6 +109,11 @@ impl Splitter<'_> {
         let own = Operand::Local(wrapper.locals.push(Local::temporary("environment", handover.size, align)));
         let builder = &mut Builder::at_new_entry(&mut wrapper);
         builder.site.location = original.location;
+        // A breakpoint on the function's name stops here too, and a debugger takes its type from here.
+        let reception = reception(&original.blocks[original.entry()].instructions);
+        if !reception.iter().any(|at| matches!(&at.op, Op::Describe { variable, .. } if variable.length_of.is_some())) {
+            copy_instructions(builder, original, reception.iter(), &mut FxHashMap::default());
+        }
 
         let mut arguments = vec![own];
         for (position, route) in handover.routes.iter().enumerate() {
@@ -209,6 +216,12 @@ impl Splitter<'_> {
             })));
             builder.store(frame, parameter(0), self.header.context, Align::WORD);
         }
+        // A debugger takes the prologue to end with this block.
+        let instructions = &mut builder.function.blocks[start].instructions;
+        let received: Vec<Instruction> = instructions.drain(..reception(instructions).len()).collect();
+        let mut locations = instructions.iter().map(|instruction| instruction.site.location);
+        builder.site.location = locations.find(|&location| location != Location::NOWHERE).unwrap_or(Location::NOWHERE);
+        builder.function.blocks[builder.block].instructions.extend(received);
         // A way to the exit that is never taken and costs no instruction. It stands for every `__return`, so that
         // LLVM concludes nothing about the call from the paths that it can see.
         let assembly = volatile_assembly("", "!i,~{memory}", &[]);
@@ -218,27 +231,44 @@ impl Splitter<'_> {
     }
 }
 
+/// The first instructions of a function, as far as they put its arguments where a debugger is told to look.
+fn reception(entry: &[Instruction]) -> &[Instruction] {
+    let is_parameter =
+        |at: &Instruction| matches!(&at.op, Op::Describe { variable, .. } if variable.parameter.is_some());
+    &entry[..entry.iter().rposition(is_parameter).map_or(0, |last| last + 1)]
+}
+
+type Copies = FxHashMap<Operand, Operand>;
+
 /// Appends a block of `original`, which has the same parameters. Locals that are not in `copies` start afresh.
-fn copy_block(builder: &mut Builder, original: &Function, block: BlockId, mut copies: FxHashMap<Operand, Operand>) {
-    let translate = |operand: &mut Operand, copies: &mut FxHashMap<Operand, Operand>, function: &mut Function| {
-        *operand = *copies.entry(*operand).or_insert_with(|| match *operand {
-            Operand::Local(local) => Operand::Local(function.locals.push(original.locals[local].clone())),
-            other => other,
-        });
-    };
+fn copy_block(builder: &mut Builder, original: &Function, block: BlockId, mut copies: Copies) {
     let block = &original.blocks[block];
-    for instruction in &block.instructions {
-        if matches!(instruction.op, Op::Begin(_) | Op::End(_) | Op::Describe { .. }) {
-            continue;
-        }
+    let is_marker = |op: &Op| matches!(op, Op::Begin(_) | Op::End(_) | Op::Describe { .. });
+    copy_instructions(builder, original, block.instructions.iter().filter(|at| !is_marker(&at.op)), &mut copies);
+    let mut terminator = block.terminator.clone();
+    terminator.each_operand_mut(|operand| translate(operand, original, &mut copies, builder.function));
+    builder.site.location = block.site.location;
+    builder.terminate(terminator);
+}
+
+fn copy_instructions<'a>(
+    builder: &mut Builder,
+    original: &Function,
+    instructions: impl Iterator<Item = &'a Instruction>,
+    copies: &mut Copies,
+) {
+    for instruction in instructions {
         let mut op = instruction.op.clone();
-        op.each_operand_mut(|operand| translate(operand, &mut copies, builder.function));
+        op.each_operand_mut(|operand| translate(operand, original, copies, builder.function));
         let count = op.result_types(builder.function).len();
         let first = builder.function.push(builder.block, op, Site { scope: ScopeId::FUNCTION, ..instruction.site });
         copies.extend((0..count).map(|n| (Operand::Value(instruction.result.nth(n)), first.nth(n).into())));
     }
-    let mut terminator = block.terminator.clone();
-    terminator.each_operand_mut(|operand| translate(operand, &mut copies, builder.function));
-    builder.site.location = block.site.location;
-    builder.terminate(terminator);
+}
+
+fn translate(operand: &mut Operand, original: &Function, copies: &mut Copies, function: &mut Function) {
+    *operand = *copies.entry(*operand).or_insert_with(|| match *operand {
+        Operand::Local(local) => Operand::Local(function.locals.push(original.locals[local].clone())),
+        other => other,
+    });
 }
