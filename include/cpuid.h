@@ -2,6 +2,10 @@
 #ifndef __CBCC_CPUID_H
 #define __CBCC_CPUID_H
 
+#ifndef __x86_64__
+#error "this header is for x86-64 alone"
+#endif
+
 /* Leaf 1, ecx */
 #define bit_SSE3 (1U << 0)
 #define bit_PCLMUL (1U << 1)

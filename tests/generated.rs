@@ -1,6 +1,7 @@
 //! Property tests on seeded random programs. `cargo xtask` runs the same checks on many more seeds.
 
 use anyhow::Result;
+use cbcc_generate::platform::Platform;
 use cbcc_generate::{abi, chains, graphs, tasks};
 use std::path::Path;
 
@@ -10,17 +11,18 @@ fn cbcc() -> &'static Path {
 
 #[test]
 fn chains_of_any_signatures_keep_their_values_and_their_stack_depth() -> Result<()> {
-    chains::check(cbcc(), 0..12)
+    chains::check(cbcc(), Platform::from_environment()?, 0..12)
 }
 
 #[test]
 fn optimisation_keeps_the_results_of_segment_graphs() -> Result<()> {
-    graphs::check(cbcc(), 0..40)
+    graphs::check(cbcc(), Platform::from_environment()?, 0..40)
 }
 
 #[test]
 fn calls_and_layouts_agree_with_gcc() -> Result<()> {
-    abi::check(cbcc(), Path::new("gcc"), 0..30)
+    let platform = Platform::from_environment()?;
+    abi::check(cbcc(), platform.gcc().as_ref(), platform, 0..30)
 }
 
 #[test]

@@ -2,6 +2,10 @@
 #ifndef __CBCC_X86_VECTORS_H
 #define __CBCC_X86_VECTORS_H
 
+#ifndef __x86_64__
+#error "this header is for x86-64 alone"
+#endif
+
 #define __CBCC_INLINE static __inline__ __attribute__((__always_inline__))
 
 /* Lanes */

@@ -15,5 +15,6 @@ mod options;
 mod project;
 mod sarif;
 mod tasks;
+mod targets;
 mod threads;
 mod trail;

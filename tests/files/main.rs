@@ -10,6 +10,7 @@
 //! | `benches` | print its `// prints:` line, given its `// size:` |
 //!
 //! `// flags:` adds options, and `// with:` adds inputs, which end in `.aux.c`, `.aux.cbc` or `.h`.
+//! `// on x86_64: FLAGS` keeps a program to the targets that it names so. `CBCC_TEST_TARGET` runs the programs on another.
 //! The C blocks of the README and the docs are tests too.
 
 mod case;
@@ -31,9 +32,7 @@ type Check = fn(&Case) -> Result<()>;
 
 fn main() -> ExitCode {
     let mut trials = Vec::new();
-    // The files of `examples/project` make one program, which `tests/driver` builds.
-    let stands_alone = |path: &PathBuf| !name(path).starts_with("examples/project/");
-    for path in ["tests/run", "examples"].into_iter().flat_map(sources).filter(stands_alone) {
+    for path in ["tests/run", "examples"].into_iter().flat_map(sources).filter(|path| is_program_for_target(path)) {
         for &configuration in run::configurations(&path) {
             let (name, path) = (format!("{} [{configuration}]", name(&path)), path.clone());
             trials.push(trial(name, move || run::check(&Case::read(&path)?, configuration)));
@@ -46,18 +45,26 @@ fn main() -> ExitCode {
         ("tests/emit", emit::check),
         ("benches", run::check_workload),
     ];
-    for (folder, check) in kinds {
+    let is_host = case::platform().0.is_host();
+    for (folder, check) in kinds.into_iter().filter(|&(folder, _)| is_host || folder == "benches") {
         // `benches/c` and `benches/tasks` belong to other benchmarks, and are not workloads.
         let paths = sources(folder)
             .filter(|path| !["benches/c/", "benches/tasks/"].iter().any(|other| name(path).starts_with(other)));
         trials.extend(paths.map(|path| trial(name(&path), move || check(&Case::read(&path)?))));
     }
-    for path in files("README.md").chain(files("docs")).filter(|path| has_extension(path, "md")) {
+    for path in files("README.md").chain(files("docs")).filter(|path| is_host && has_extension(path, "md")) {
         for block in documents::blocks(&path) {
             trials.push(trial(format!("{}:{}", name(&path), block.line), move || block.check()));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// An example with a Makefile has a test of its own.
+fn is_program_for_target(path: &Path) -> bool {
+    let is_in_project =
+        path.ancestors().take_while(|&folder| folder != Path::new(ROOT)).any(|folder| folder.join("Makefile").exists());
+    !is_in_project && Case::read(path).ok().is_none_or(|case| case.suits_target())
 }
 
 fn trial(name: String, check: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {

@@ -1,8 +1,8 @@
 //! Tests that build a program and run it.
 
-use crate::case::Case;
+use crate::case::{Case, platform};
 use anyhow::{Context, Result, ensure};
-use cbcc_generate::process::{Outcome, Run, in_small_stack};
+use cbcc_generate::process::{Outcome, Run};
 use std::path::Path;
 
 const FOR_C: &[&str] = &["-O0", "-O2"];
@@ -36,7 +36,7 @@ fn build_and_run(case: &Case, configuration: &str, argument: Option<&str>) -> Re
     let folder = tempfile::tempdir()?;
     let program = folder.path().join("program");
     case.compiler(configuration)?.arg("-o").arg(&program).arg("-lm").succeed()?;
-    in_small_stack(&program, 30).args(argument).current_dir(&folder).outcome()
+    platform().in_small_stack(&program, 30).args(argument).current_dir(&folder).outcome()
 }
 
 fn expect<'a>(outcome: &Outcome, status: i32, lines: impl Iterator<Item = &'a str>) -> Result<()> {

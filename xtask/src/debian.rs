@@ -6,15 +6,46 @@ use cbcc_generate::process::Run;
 use std::path::PathBuf;
 use std::process::Command;
 
-pub fn install(packages: &[&str]) -> Result<()> {
+fn are_installed(packages: &[&str]) -> Result<bool> {
     let states =
         Command::new("dpkg-query").args(["--show", "--showformat=${db:Status-Status}\n"]).args(packages).outcome()?;
-    if states.stdout.lines().filter(|&state| state == "installed").count() >= packages.len() {
+    Ok(states.stdout.lines().filter(|&state| state == "installed").count() >= packages.len())
+}
+
+fn as_root(script: &str, packages: &[&str]) -> Result<()> {
+    let script = format!(r#"[ "$(id -u)" = 0 ] || sudo=sudo; $sudo apt-get update && {script}"#);
+    Command::new("sh").args(["-c", &script, "sh"]).args(packages).succeed().map(drop)
+}
+
+pub fn install(packages: &[&str]) -> Result<()> {
+    if are_installed(packages)? {
         return Ok(());
     }
     println!("installing {}", packages.join(", "));
-    let script = r#"[ "$(id -u)" = 0 ] || sudo=sudo; $sudo apt-get update && $sudo apt-get install --yes "$@""#;
-    Command::new("sh").args(["-c", script, "sh"]).args(packages).succeed().map(drop)
+    as_root(r#"$sudo apt-get install --yes "$@""#, packages)
+}
+
+/// Unless `packages` are installed, unpacks them and what they lack in the folder `name`, which it gives.
+pub fn borrow(name: &str, packages: &[&str]) -> Result<Option<PathBuf>> {
+    if are_installed(packages)? {
+        return Ok(None);
+    }
+    let fill = |folder: &std::path::Path| {
+        println!("unpacking {}", packages.join(", "));
+        as_root("true", &[])?;
+        let plan = Command::new("apt-get")
+            .args(["install", "--simulate", "--no-install-recommends"])
+            .args(packages)
+            .succeed()?;
+        let needed = plan.lines().filter_map(|line| line.strip_prefix("Inst ")?.split(' ').next());
+        Command::new("apt-get").arg("download").args(needed).current_dir(folder).succeed()?;
+        for archive in crate::toolbox::files(folder, "deb")? {
+            Command::new("dpkg-deb").arg("--extract").arg(&archive).arg(folder).succeed()?;
+            std::fs::remove_file(archive)?;
+        }
+        Ok(())
+    };
+    prepared_folder(name, fill).map(Some)
 }
 
 /// Unpacks a source package afresh in the folder `name`, as its makers released it.

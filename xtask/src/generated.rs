@@ -7,15 +7,15 @@ use rayon::prelude::*;
 use std::ops::Range;
 
 pub fn abi(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
-    in_batches(seeds, 25, |batch| abi::check(&tools.cbcc, &tools.gcc, batch))
+    in_batches(seeds, 25, |batch| abi::check(&tools.cbcc, &tools.gcc, tools.platform, batch))
 }
 
 pub fn chains(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
-    in_batches(seeds, 10, |batch| chains::check(&tools.cbcc, batch))
+    in_batches(seeds, 10, |batch| chains::check(&tools.cbcc, tools.platform, batch))
 }
 
 pub fn graphs(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
-    in_batches(seeds, 20, |batch| graphs::check(&tools.cbcc, batch))
+    in_batches(seeds, 20, |batch| graphs::check(&tools.cbcc, tools.platform, batch))
 }
 
 pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool) -> Result<()> {

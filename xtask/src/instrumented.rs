@@ -22,7 +22,7 @@ pub fn run(tools: &Toolbox, filter: &Filter) -> Result<()> {
     for folder in root().join("tests/run").read_dir()? {
         sources.extend(files(&folder?.path(), "cbc")?);
     }
-    sources.retain(|path| !path.to_string_lossy().ends_with(".aux.cbc"));
+    sources.retain(|path| !path.to_string_lossy().ends_with(".aux.cbc") && !path.ends_with("freestanding.cbc"));
     let options = || INSTRUMENTS.iter().flat_map(|flags| ["-O0", "-O2"].map(|level| format!("{level} {flags}")));
     let builds = sources.iter().flat_map(|path| options().map(|flags| (path.clone(), flags))).collect();
     check_all(builds, filter, |path, flags, folder| check(tools, path, flags, folder))

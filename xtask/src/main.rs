@@ -1,6 +1,7 @@
 //! The benchmarks, and the test suites that are too long for `cargo test`.
 
 mod bench;
+mod cross;
 mod csmith;
 mod debian;
 mod debugging;
@@ -13,7 +14,8 @@ mod projects;
 mod toolbox;
 mod torture;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use cbcc_generate::platform::Platform;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,9 +30,12 @@ struct Arguments {
     /// The compiler under test [default: target/release/cbcc, which is built first]
     #[arg(long, global = true, value_name = "PATH")]
     cbcc: Option<PathBuf>,
-    /// The gcc to compare with
-    #[arg(long, global = true, value_name = "PATH", default_value = "gcc")]
-    gcc: PathBuf,
+    /// The gcc to compare with [default: the target's]
+    #[arg(long, global = true, value_name = "PATH")]
+    gcc: Option<PathBuf>,
+    /// For torture, abi, chains, graphs and cross: another target, whose programs run under qemu
+    #[arg(long, global = true, value_name = "TRIPLE", default_value = cbcc_target::HOST.multiarch)]
+    target: String,
 }
 
 #[derive(Subcommand)]
@@ -73,6 +78,14 @@ enum Task {
     Dist,
     /// Install the last commit with `cargo install --git` in target/xtask/installed, and try it
     GitInstall,
+    /// Run the tests on the other targets under qemu, and boot the kernel
+    Cross {
+        /// Run only the tests of jumps and of the targets themselves, and few seeds
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Boot the example kernel on each board, and check what it prints
+    Kernel,
     /// Time cbcc beside its peers; without a part, in all parts
     Bench {
         #[command(subcommand)]
@@ -121,7 +134,13 @@ fn run(arguments: Arguments) -> Result<()> {
     if matches!(arguments.task, Task::GitInstall) {
         return dist::install_from_git();
     }
-    let tools = &Toolbox::new(arguments.cbcc, arguments.gcc)?;
+    let platform = Platform::named(&arguments.target)?;
+    let crosses = matches!(
+        arguments.task,
+        Task::Torture(_) | Task::Abi(_) | Task::Chains(_) | Task::Graphs(_) | Task::Cross { .. }
+    );
+    ensure!(crosses || platform.0.is_host(), "this task runs only on the host");
+    let tools = &Toolbox::new(arguments.cbcc, arguments.gcc, platform)?;
     match arguments.task {
         Task::Torture(filter) => torture::run(tools, &filter),
         Task::Csmith { seeds, quick } => csmith::run(tools, seeds.range(1000), quick),
@@ -136,6 +155,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Dist => dist::run(tools),
         Task::GitInstall => unreachable!("it builds its own compiler"),
         Task::Tasks { seeds, valgrind } => generated::tasks(tools, seeds.range(1000), valgrind),
+        Task::Cross { quick } => cross::run(tools, quick),
+        Task::Kernel => cross::kernel(tools),
         Task::Bench { part } => bench::run(tools, part),
     }
 }

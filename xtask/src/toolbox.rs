@@ -1,6 +1,7 @@
 //! The compilers that every task uses, and the folders that tasks work in.
 
 use anyhow::{Result, ensure};
+use cbcc_generate::platform::Platform;
 use cbcc_generate::process::{Run, limited};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,11 +14,14 @@ pub const CLANG: &str = "clang-22";
 pub struct Toolbox {
     pub cbcc: PathBuf,
     pub gcc: PathBuf,
+    pub platform: Platform,
 }
 
 impl Toolbox {
-    pub fn new(cbcc: Option<PathBuf>, gcc: PathBuf) -> Result<Toolbox> {
-        Ok(Toolbox { cbcc: cbcc.map_or_else(build_cbcc, anchored)?, gcc: anchored(gcc)? })
+    pub fn new(cbcc: Option<PathBuf>, gcc: Option<PathBuf>, platform: Platform) -> Result<Toolbox> {
+        crate::cross::install(platform)?;
+        let gcc = anchored(gcc.unwrap_or_else(|| platform.gcc().into()))?;
+        Ok(Toolbox { cbcc: cbcc.map_or_else(build_cbcc, anchored)?, gcc, platform })
     }
 
     /// Shell commands that stop at the first failure, and in which `cbcc` is the compiler under test.

@@ -1,7 +1,6 @@
 //! Turns hand-written assembly into an object, through the system's `as`.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use cbcc_lower::DebugLevel;
@@ -10,6 +9,7 @@ use crate::compilation::Compilation;
 use crate::options::Settings;
 use crate::system::cleanup::{self, Temporary};
 use crate::system::tools;
+use crate::toolchain;
 
 pub fn assemble(name: &Path, text: &[u8], settings: &Settings, compilation: &mut Compilation) -> Result<Vec<u8>> {
     let folder = Temporary::folder()?;
@@ -17,8 +17,8 @@ pub fn assemble(name: &Path, text: &[u8], settings: &Settings, compilation: &mut
     // The marker makes messages and debug information name the user's file.
     let marker = format!("# 1 \"{}\"\n", name.to_string_lossy().replace('\\', r"\\").replace('"', "\\\""));
     std::fs::write(&input, [marker.as_bytes(), text].concat()).context("cannot write a temporary file")?;
-    let mut command = Command::new("as");
-    command.arg("--64").args((settings.debug != DebugLevel::None).then_some("--gdwarf-2"));
+    let mut command = toolchain::assembler(settings)?;
+    command.args((settings.debug != DebugLevel::None).then_some("--gdwarf-2"));
     for folder in &settings.preprocess.include_folders {
         command.arg("-I").arg(folder);
     }

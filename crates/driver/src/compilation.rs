@@ -13,6 +13,7 @@ use cbcc_llvm::{Message, Relocation};
 use cbcc_preprocess::{Context, Dependency, Input, Options, Output, Preprocessed, Token};
 use cbcc_source::{Location, Names, Sources, Span};
 use cbcc_syntax::{DiagnosticAction, DiagnosticPragma, Tree};
+use cbcc_target::Architecture;
 
 use crate::options::{Goal, Language, Settings};
 use crate::preprocessing;
@@ -185,7 +186,8 @@ impl<'a> Compilation<'a> {
     fn flow_options(&self) -> cbcc_flow::Options {
         let (settings, code) = (self.settings, &self.settings.code);
         // A shadow stack would refuse a return that skips frames, and a sanitizer would not notice it.
-        let needs_setjmp = settings.setjmp_environment || code.protect_returns || code.sanitizer.is_some();
+        let has_shadow_stack = code.protect_returns && settings.target.architecture == Architecture::X86_64;
+        let needs_setjmp = settings.setjmp_environment || has_shadow_stack || code.sanitizer.is_some();
         cbcc_flow::Options {
             target: settings.target.clone(),
             fuse: settings.fuses(),

@@ -8,12 +8,14 @@ mod graph;
 mod link;
 mod lto;
 mod messages;
+mod machine_macros;
 mod options;
 mod preprocessing;
 mod queries;
 mod runtime;
 mod system;
 mod timing;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::panic::PanicHookInfo;
@@ -60,6 +62,7 @@ fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut App
         arguments.remove(0);
     }
     let mut arguments = options::expand_response_files(arguments)?;
+    arguments.splice(..0, options::target_of_own_name());
     let format = if verb == Some("graph") { graph::take_format(&mut arguments)? } else { None };
     let settings = options::parse(arguments)?;
     appearance.clone_from(&settings.appearance);

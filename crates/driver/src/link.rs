@@ -16,6 +16,7 @@ use crate::system::cleanup::Temporary;
 use crate::system::output::{self, STANDARD_STREAM};
 use crate::system::tools;
 use crate::timing::Timings;
+use crate::toolchain;
 
 /// Past this many bytes, arguments go through a file, as the kernel may refuse them.
 const LONGEST_COMMAND: usize = 100_000;
@@ -56,7 +57,7 @@ pub fn link(items: &[Item], settings: &Settings) -> Result<()> {
         return output::print(&fs::read(program).context("the linker made no program")?);
     }
     // With no linker, an earlier program must survive.
-    tools::linker()?;
+    toolchain::linker(settings)?;
     // The linker writes under the real name, which it puts in maps and dependency files.
     let unfinished = (output::is_replaceable(program) && !settings.dry_run)
         .then(|| Temporary::create(|| Ok(((), program.to_owned()))))
@@ -77,8 +78,18 @@ pub fn run(items: &[Item], settings: &Settings, arguments: &[OsString]) -> Resul
     let file = File::open(&program).context("the linker made no program")?;
     drop(folder);
     let name = settings.inputs.iter().find_map(Input::path).map_or(program, |path| path.with_extension(""));
+    let path = format!("/proc/self/fd/{}", file.as_raw_fd());
+    let mut command = Command::new(&path);
+    if settings.target.is_host() {
+        command.arg0(name);
+    } else {
+        command = toolchain::emulator(settings, name.as_os_str())?;
+        command.arg(path);
+        // The emulator opens the file only once it runs.
+        rustix::io::fcntl_setfd(&file, rustix::io::FdFlags::empty())?;
+    }
     crate::messages::close(true)?;
-    let error = Command::new(format!("/proc/self/fd/{}", file.as_raw_fd())).arg0(name).args(arguments).exec();
+    let error = command.args(arguments).exec();
     Err(error).context("cannot run the program from the temporary folder, which TMPDIR names")
 }
 
@@ -107,7 +118,7 @@ fn run_linker(items: &[Item], libraries: &[&str], settings: &Settings, folder: &
         arguments = vec![response_file(&arguments, folder)?];
     }
     let mut timings = Timings::new(program_path(settings).display().to_string());
-    timings.time("link", |_| tools::run(tools::linker()?.args(arguments), settings))?;
+    timings.time("link", |_| tools::run(toolchain::linker(settings)?.args(arguments), settings))?;
     if settings.time_report {
         output::tell(&timings.table());
     }

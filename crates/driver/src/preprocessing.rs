@@ -3,21 +3,14 @@
 use std::collections::BTreeSet;
 use std::env;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cbcc_ir::Sanitizer;
-use cbcc_llvm::{CodeModel, FastMath, Relocation, StackProtector};
+use cbcc_llvm::{FastMath, Relocation, StackProtector};
 use cbcc_preprocess::{Features, Mode, Options};
 
 use crate::options::{Language, Settings};
-
-/// The processor features whose intrinsics we ship, and their macros. Code that sees a macro includes the header.
-const FEATURE_MACROS: [(&str, &[&str]); 4] = [
-    ("mmx", &["__MMX__"]),
-    ("sse", &["__SSE__", "__SSE_MATH__"]),
-    ("sse2", &["__SSE2__", "__SSE2_MATH__"]),
-    ("cx16", &["__GCC_HAVE_SYNC_COMPARE_AND_SWAP_16"]),
-];
+use crate::{machine_macros, toolchain};
 
 pub fn options(settings: &Settings, language: Language, features: &BTreeSet<String>) -> Options {
     let mut options = settings.preprocess.clone();
@@ -41,7 +34,7 @@ pub fn options(settings: &Settings, language: Language, features: &BTreeSet<Stri
 }
 
 fn add_folders(options: &mut Options, settings: &Settings) {
-    let root = settings.sysroot.as_deref().filter(|root| !root.as_os_str().is_empty()).unwrap_or(Path::new("/"));
+    let root = toolchain::root(settings);
     let Options { quote_folders, include_folders, isystem_folders, after_folders, .. } = options;
     for folder in [quote_folders, include_folders, isystem_folders, after_folders].into_iter().flatten() {
         if let Ok(within) = folder.strip_prefix("=").or_else(|_| folder.strip_prefix("$SYSROOT")) {
@@ -52,10 +45,8 @@ fn add_folders(options: &mut Options, settings: &Settings) {
     options.isystem_folders.extend(folders_in("C_INCLUDE_PATH"));
     options.embedded_headers = settings.standard_includes;
     if settings.standard_includes {
-        let (local, system) = (root.join("usr/local/include"), root.join("usr/include"));
-        let multiarch = settings.target.multiarch;
-        let folders = [local.join(multiarch), local, system.join(multiarch), root.join("include"), system];
-        options.system_folders.extend(folders.into_iter().filter(|folder| folder.is_dir()));
+        options.system_folders.extend(toolchain::header_folders(settings));
+        options.missing_header_help = toolchain::missing_library(settings, &options.system_folders);
     }
 }
 
@@ -87,15 +78,11 @@ fn predefined(settings: &Settings, features: &BTreeSet<String>) -> String {
     }
     let is_finite = math.no_nans && math.no_infinities;
     text += &format!("#define __FINITE_MATH_ONLY__ {}\n", u8::from(is_finite));
-    if code.code_model != CodeModel::Small {
-        let model = format!("{:?}", code.code_model).to_lowercase();
-        text += &format!("#undef __code_model_small__\n#define __code_model_{model}__ 1\n");
-    }
+    text += &machine_macros::definitions(settings, features);
     if (FastMath { contract: false, ..math }) != FastMath::default() {
         text += "#undef __GCC_IEC_559\n#define __GCC_IEC_559 0\n";
         text += "#undef __GCC_IEC_559_COMPLEX\n#define __GCC_IEC_559_COMPLEX 0\n";
     }
-    let protection = u8::from(code.protect_branches) + 2 * u8::from(code.protect_returns);
     let conditional = [
         ("__OPTIMIZE__", 1, settings.optimises()),
         ("__OPTIMIZE_SIZE__", 1, settings.favours_size()),
@@ -118,12 +105,8 @@ fn predefined(settings: &Settings, features: &BTreeSet<String>) -> String {
         ("__SSP_STRONG__", 3, code.stack_protector == StackProtector::Strong),
         ("__SANITIZE_ADDRESS__", 1, code.sanitizer == Some(Sanitizer::Address)),
         ("__SANITIZE_THREAD__", 1, code.sanitizer == Some(Sanitizer::Thread)),
-        ("__CET__", protection, protection != 0),
     ];
-    let of_features = FEATURE_MACROS
-        .iter()
-        .flat_map(|(feature, names)| names.iter().map(|&name| (name, 1, features.contains(*feature))));
-    for (name, value, _) in conditional.into_iter().chain(of_features).filter(|&(_, _, holds)| holds) {
+    for (name, value, _) in conditional.into_iter().filter(|&(_, _, holds)| holds) {
         text += &format!("#define {name} {value}\n");
     }
     text

@@ -40,7 +40,7 @@ pub fn answer(settings: &Settings) -> Result<()> {
                 Vec::from_iter(names).join("\n")
             }
             Query::Linker(question) => {
-                tools::run(tools::linker()?.args(&settings.link_arguments).arg(question), settings)?;
+                tools::run(crate::toolchain::linker(settings)?.args(&settings.link_arguments).arg(question), settings)?;
                 continue;
             }
         };

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use ar_archive_writer::{ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream};
-use cbcc_target::X86_64_LINUX;
 use include_dir::Dir;
 use walkdir::WalkDir;
 
@@ -24,7 +23,7 @@ const ARCHIVE_NAME: &str = "libcbc.a";
 /// How its global names start, with the zero that precedes each in a symbol table.
 const NAME_STARTS: [&[u8]; 3] = [b"\0cbc_", b"\0__cbc_", b"\0cerium_"];
 /// The options that the runtime must share with the program.
-const SHARED_OPTIONS: [&str; 4] = ["-fsanitize", "-fno-sanitize", "-fcf-protection", "-mabi="];
+const SHARED_OPTIONS: [&str; 5] = ["-fsanitize", "-fno-sanitize", "-fcf-protection", "-mabi=", "-mbranch-protection="];
 
 /// The runtime as the binary holds it.
 pub struct Runtime {
@@ -61,8 +60,7 @@ impl Runtime {
 
 /// The options that set this program's runtime apart from the one that the binary holds.
 fn variant(settings: &Settings) -> Vec<OsString> {
-    let target =
-        (settings.target.triple != X86_64_LINUX.triple).then(|| format!("--target={}", settings.target.triple));
+    let target = (!settings.target.is_host()).then(|| format!("--target={}", settings.target.triple));
     let sysroot = settings.sysroot.iter().flat_map(|root| ["--sysroot".into(), root.into()]);
     let is_shared = |option: &&String| SHARED_OPTIONS.iter().any(|start| option.starts_with(start));
     let shared = settings.code_arguments.iter().filter(is_shared).cloned();

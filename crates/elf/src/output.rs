@@ -179,6 +179,8 @@ impl Writer {
         let mut header = *inputs[0].header;
         // An indirect function or a retained section in any input marks the whole as GNU's.
         header.e_ident.os_abi = inputs.iter().map(|input| input.header.e_ident.os_abi).max().unwrap_or_default();
+        // So do compressed instructions on RISC-V.
+        header.e_flags.set(LE, inputs.iter().fold(0, |flags, input| flags | input.header.e_flags.get(LE)));
         header.e_shoff.set(LE, self.align());
         // Numbers too large for the header go in the null section's entry.
         let count = self.entries.len() as u32;

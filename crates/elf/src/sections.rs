@@ -15,6 +15,8 @@ const SHT_LLVM_CALL_GRAPH_PROFILE: u32 = 0x6fff_4c09;
 const UNWIND: &[u8] = b".eh_frame";
 /// States what all of the code supports, so there is one for the whole object.
 const PROPERTIES: &[u8] = b".note.gnu.property";
+/// States what the code needs of the processor. All parts are compiled alike, so the first speaks for the whole.
+const ATTRIBUTES: [&[u8]; 2] = [b".riscv.attributes", b".ARM.attributes"];
 
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -100,6 +102,7 @@ impl<'a> Layout<'a> {
                 elf::SHT_NULL | elf::SHT_SYMTAB | elf::SHT_SYMTAB_SHNDX | elf::SHT_STRTAB => {}
                 elf::SHT_RELA | elf::SHT_GROUP | SHT_LLVM_ADDRSIG | SHT_LLVM_CALL_GRAPH_PROFILE => {}
                 _ if repeated.contains(&index.0) || (name == PROPERTIES && !keeps_properties) => {}
+                _ if number > 0 && ATTRIBUTES.contains(&name) => {}
                 _ => places[index.0] = Some(self.append(input, header, name, (number, index.0))?),
             }
         }
@@ -154,13 +157,15 @@ impl<'a> Layout<'a> {
         if has_flag(header, elf::SHF_COMPRESSED) {
             return Err(Error("compressed sections cannot be merged".into()));
         }
+        // A RISC-V linker shortens code, which would move what follows it in the same section off its alignment.
+        let may_shrink = input.header.e_machine.get(LE) == elf::EM_RISCV && has_flag(header, elf::SHF_EXECINSTR);
         let key = Key {
             name,
             kind: if name == UNWIND { elf::SHT_PROGBITS } else { header.sh_type(LE) },
             flags: header.sh_flags(LE),
             entry_size: header.sh_entsize(LE),
             merge_align: if has_flag(header, elf::SHF_MERGE) { align } else { 0 },
-            identity: has_flag(header, elf::SHF_GROUP | elf::SHF_LINK_ORDER).then_some(identity),
+            identity: (may_shrink || has_flag(header, elf::SHF_GROUP | elf::SHF_LINK_ORDER)).then_some(identity),
         };
         let index = *self.by_key.entry(key).or_insert(self.sections.len());
         if index == self.sections.len() {

@@ -1,8 +1,8 @@
 //! Appends instructions to the blocks of a function.
 
 use cbcc_ir::{
-    Access, Align, Assembly, BlockId, Call, Cast, Function, Op, Operand, Predicate, Signature, Site, Terminator, Type,
-    ValueId,
+    Access, Align, Assembly, BlockId, Call, Cast, Function, Intrinsic, Op, Operand, Predicate, Signature, Site,
+    Terminator, Type, ValueId,
 };
 
 use cranelift_entity::EntityRef;
@@ -123,6 +123,11 @@ impl<'f> Builder<'f> {
         self.emit(Op::Call(Box::new(Call { callee, signature, fixed: arguments.len() as u32, arguments })))
     }
 
+    pub fn intrinsic(&mut self, name: &'static str, arguments: &[Operand], results: &[Type]) -> Operand {
+        let (overloads, arguments, results) = (Default::default(), arguments.into(), results.into());
+        self.emit(Op::Intrinsic(Box::new(Intrinsic { name, overloads, arguments, results })))
+    }
+
     /// No instruction, but to LLVM it may read and write any memory.
     pub fn barrier(&mut self) {
         self.emit(Op::Assembly(Box::new(volatile_assembly("", "~{memory}", &[]))));
@@ -143,6 +148,11 @@ pub(crate) fn volatile_assembly(template: &str, constraints: &str, arguments: &[
         results: Vec::new(),
         is_volatile: true,
     }
+}
+
+/// The constraints that say that memory and these registers change.
+pub(crate) fn clobbers(registers: &str) -> String {
+    registers.split(' ').map(|name| format!("~{{{name}}},")).collect::<String>() + "~{memory}"
 }
 
 pub(crate) fn parameter(position: usize) -> Operand {

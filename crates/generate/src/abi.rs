@@ -2,7 +2,8 @@
 //!
 //! Both compile the same file, as `ours` and as `theirs`, and each side calls the other's functions.
 
-use crate::process::{Run, limited, verifying};
+use crate::platform::Platform;
+use crate::process::{Run, limited};
 use crate::types::{Type, Types};
 use crate::{one_in, parameter_list, with_files};
 use anyhow::{Result, ensure};
@@ -25,13 +26,13 @@ static void expect(int holds, const char *what) {
 "#;
 
 /// Checks the signatures of `seeds`, as one program, at `-O0` and `-O2`.
-pub fn check(cbcc: &Path, peer: &Path, seeds: Range<u64>) -> Result<()> {
+pub fn check(cbcc: &Path, peer: &Path, platform: Platform, seeds: Range<u64>) -> Result<()> {
     with_files(&[("calls.c", &program(seeds))], |folder| {
         limited(peer, 300).current_dir(folder).args(["-w", "-c", "calls.c", "-o", "theirs.o"]).succeed()?;
         for level in ["-O0", "-O2"] {
             let arguments = [level, "-w", "-DOURS", "calls.c", "theirs.o", "-o", "calls"];
-            verifying(cbcc).current_dir(folder).args(arguments).succeed()?;
-            let outcome = limited(folder.join("calls"), 30).outcome()?;
+            platform.compiler(cbcc).current_dir(folder).args(arguments).succeed()?;
+            let outcome = platform.program(folder.join("calls"), 30).outcome()?;
             ensure!(outcome.stdout == "done\n" && outcome.stderr.is_empty(), "at {level}: {outcome}");
         }
         Ok(())

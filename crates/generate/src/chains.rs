@@ -3,7 +3,8 @@
 //! The segments lie in two objects, a lazily bound library and a library that is opened with `dlopen`.
 //! Some have a meta segment.
 
-use crate::process::{Run, in_small_stack, verifying};
+use crate::platform::Platform;
+use crate::process::Run;
 use crate::types::{Type, Types};
 use crate::{one_in, parameter_list, pick, with_files};
 use anyhow::{Result, ensure};
@@ -51,11 +52,12 @@ __code watch(struct cbc_jump *jump) {
 "#;
 
 /// Checks the chains of `seeds`, as one program: at `-O0`, at `-O2`, and with the two levels mixed.
-pub fn check(cbcc: &Path, seeds: Range<u64>) -> Result<()> {
+pub fn check(cbcc: &Path, platform: Platform, seeds: Range<u64>) -> Result<()> {
     let texts = program(seeds);
     let files: Vec<_> = UNITS.into_iter().zip(texts.iter().map(String::as_str)).collect();
     with_files(&files, |folder| {
-        let compile = |arguments: String| verifying(cbcc).current_dir(folder).args(arguments.split(' ')).succeed();
+        let compile =
+            |arguments: String| platform.compiler(cbcc).current_dir(folder).args(arguments.split(' ')).succeed();
         let levels = ["-O0", "-O2"];
         for level in levels {
             compile(format!("{level} -w -fPIC -shared -Wl,-z,lazy lazy.cbc -o lazy{level}.so"))?;
@@ -64,7 +66,7 @@ pub fn check(cbcc: &Path, seeds: Range<u64>) -> Result<()> {
             compile(format!("{level} -w -rdynamic -Wl,-z,lazy -Wl,--no-as-needed {inputs} -ldl -o chains{level}"))?;
         }
         for (level, opened) in levels.into_iter().flat_map(|level| levels.map(|opened| (level, opened))) {
-            let mut command = in_small_stack(format!("./chains{level}"), 30);
+            let mut command = platform.in_small_stack(format!("./chains{level}"), 30);
             let outcome = command.arg(format!("./opened{opened}.so")).current_dir(folder).outcome()?;
             ensure!(outcome.stdout == "done\n" && outcome.stderr.is_empty(), "{command:?}: {outcome}");
         }

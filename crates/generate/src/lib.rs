@@ -15,6 +15,7 @@ macro_rules! put {
 pub mod abi;
 pub mod chains;
 pub mod graphs;
+pub mod platform;
 pub mod process;
 pub mod tasks;
 mod types;

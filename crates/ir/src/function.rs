@@ -121,7 +121,7 @@ pub struct Signature {
 pub enum Convention {
     #[default]
     C,
-    /// The target's jump convention, in which the caller saves every register.
+    /// The target's jump convention, in which the caller may have to save every register.
     Jump,
 }
 
@@ -151,11 +151,26 @@ pub enum Mode {
         size: u64,
         align: Align,
     },
+    /// Points to a copy that the caller made, and that the callee may change.
+    Copied {
+        size: u64,
+        align: Align,
+    },
     /// Points to where the result goes.
     Result {
         size: u64,
         align: Align,
     },
+}
+
+impl Mode {
+    /// The alignment of the object, if the parameter stands for one by its address.
+    pub fn object_align(self) -> Option<Align> {
+        match self {
+            Self::OnStack { align, .. } | Self::Copied { align, .. } | Self::Result { align, .. } => Some(align),
+            Self::Plain | Self::SignExtend | Self::ZeroExtend => None,
+        }
+    }
 }
 
 impl Function {

@@ -156,6 +156,7 @@ fn attributes(attributes: &Attributes) -> String {
 fn passing(parameter: &Parameter) -> String {
     let mode = match parameter.mode {
         Mode::OnStack { size, align } => format!(" on_stack([{size}] align {})", align.bytes()),
+        Mode::Copied { size, align } => format!(" copied([{size}] align {})", align.bytes()),
         Mode::Result { size, align } => format!(" result([{size}] align {})", align.bytes()),
         mode => unless(Mode::Plain, "", mode),
     };

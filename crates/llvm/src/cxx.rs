@@ -3,6 +3,7 @@
 //! Invariant: these names and layouts are those of LLVM 22, which the build script insists on. Tests cover each one.
 
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use llvm_sys::prelude::{LLVMDIBuilderRef, LLVMDiagnosticInfoRef, LLVMMetadataRef, LLVMTypeRef};
@@ -18,6 +19,31 @@ impl From<&str> for StringRef {
     fn from(text: &str) -> Self {
         Self { start: text.as_ptr(), length: text.len() }
     }
+}
+
+impl StringRef {
+    /// # Safety
+    /// The text is live.
+    unsafe fn read(self) -> String {
+        // SAFETY: by the caller's promise. An empty one may start at null.
+        let bytes = if self.length == 0 { &[] } else { unsafe { slice::from_raw_parts(self.start, self.length) } };
+        String::from_utf8_lossy(bytes).into_owned()
+    }
+}
+
+/// A `std::string`. A short one points into itself, and so must be read from `short` once it has moved.
+#[repr(C)]
+struct Text {
+    long: StringRef,
+    short: [u8; 16],
+}
+
+/// An `Expected<unique_ptr<T>>`, made large enough that Rust too has it returned in memory.
+#[repr(C)]
+struct Expected {
+    value_or_error: *mut c_void,
+    flags: u8,
+    spare: MaybeUninit<[usize; 2]>,
 }
 
 #[repr(C)]
@@ -67,6 +93,20 @@ unsafe extern "C" {
     fn deallocate_buffer(buffer: *mut c_void, size: usize, align: usize);
     #[link_name = "_ZN4llvm9DIBuilder19getOrCreateSubrangeElPNS_8MetadataE"]
     fn get_or_create_subrange(builder: LLVMDIBuilderRef, low: i64, count: LLVMMetadataRef) -> LLVMMetadataRef;
+    #[link_name = "_ZN4llvm7AArch649parseArchENS_9StringRefE"]
+    fn parse_arm_version(name: StringRef) -> *const c_void;
+    #[link_name = "_ZN4llvm7AArch6413getArchForCpuENS_9StringRefE"]
+    fn get_arm_version(cpu: StringRef) -> *const c_void;
+    #[link_name = "_ZN4llvm7AArch6417getArchExtFeatureENS_9StringRefE"]
+    fn get_arm_feature(modifier: StringRef) -> StringRef;
+    #[link_name = "_ZN4llvm12RISCVISAInfo15parseArchStringENS_9StringRefEbb"]
+    fn parse_riscv_name(name: StringRef, allows_experiments: bool, checks_their_versions: bool) -> Expected;
+    #[link_name = "_ZNK4llvm12RISCVISAInfo8toStringB5cxx11Ev"]
+    fn spell_riscv_name(parsed: *const c_void) -> Text;
+    #[link_name = "_ZN4llvm5RISCV16getMArchFromMcpuENS_9StringRefE"]
+    fn get_riscv_name(cpu: StringRef) -> StringRef;
+    #[link_name = "_ZN4llvm5RISCV12parseTuneCPUENS_9StringRefEb"]
+    fn parse_riscv_tuning(cpu: StringRef, is_64_bit: bool) -> bool;
     fn free(buffer: *mut c_void);
 }
 
@@ -80,10 +120,7 @@ pub fn features_of_cpu(name: &str) -> Vec<String> {
     // SAFETY: the processor is known, and the names that come back are static.
     unsafe {
         let names = collect(1024, |names| get_features_for_cpu(name.into(), names, false));
-        names
-            .iter()
-            .map(|name| String::from_utf8_lossy(slice::from_raw_parts(name.start, name.length)).into())
-            .collect()
+        names.into_iter().map(|name| name.read()).collect()
     }
 }
 
@@ -105,6 +142,43 @@ pub fn implied_features(name: &str, is_enabled: bool) -> Vec<String> {
         free(map.table.cast());
     }
     names
+}
+
+pub fn is_arm_version(name: &str) -> bool {
+    // SAFETY: it only reads the name.
+    unsafe { !parse_arm_version(name.into()).is_null() }
+}
+
+pub fn is_arm_cpu(name: &str) -> bool {
+    // SAFETY: it only reads the name.
+    unsafe { !get_arm_version(name.into()).is_null() }
+}
+
+/// `+neon` for `simd`, `-neon` for `nosimd`, and nothing for what is unknown.
+pub fn arm_feature(modifier: &str) -> String {
+    // SAFETY: the name that comes back is static.
+    unsafe { get_arm_feature(modifier.into()).read() }
+}
+
+/// A valid name such as `rv64gc`, with every extension and its version: `rv64i2p1_m2p0_` and so on.
+pub fn full_riscv_name(name: &str) -> Option<String> {
+    // SAFETY: the lowest flag says which of the two the pointer is. The few bytes that LLVM allocates are not freed.
+    unsafe {
+        let parsed = parse_riscv_name(name.into(), false, true);
+        let Text { long, short } = (parsed.flags & 1 == 0).then(|| spell_riscv_name(parsed.value_or_error))?;
+        Some(if long.length < short.len() { StringRef { start: short.as_ptr(), ..long } } else { long }.read())
+    }
+}
+
+/// Nothing for a processor that is unknown.
+pub fn riscv_name_of_cpu(cpu: &str) -> String {
+    // SAFETY: the name that comes back is static.
+    unsafe { get_riscv_name(cpu.into()).read() }
+}
+
+pub fn is_riscv_tuning(name: &str) -> bool {
+    // SAFETY: it only reads the name.
+    unsafe { parse_riscv_tuning(name.into(), true) }
 }
 
 /// The types that choose the overload of intrinsic `id` whose function type is `ty`, if it has one.

@@ -4,6 +4,7 @@ use std::ffi::{CStr, CString};
 use std::sync::Once;
 use std::{ptr, slice};
 
+use cbcc_target::{Architecture, TARGETS};
 use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
 use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
 use llvm_sys::comdat::*;
@@ -31,15 +32,36 @@ pub fn c_string(text: &str) -> CString {
     CString::new(text.split('\0').next().unwrap_or_default()).unwrap_or_default()
 }
 
+/// Each back end takes time to start, so only the one in use is.
+fn start_back_end(architecture: Architecture) {
+    let steps: [unsafe extern "C" fn(); 5] = match architecture {
+        Architecture::X86_64 => [
+            LLVMInitializeX86TargetInfo,
+            LLVMInitializeX86Target,
+            LLVMInitializeX86TargetMC,
+            LLVMInitializeX86AsmPrinter,
+            LLVMInitializeX86AsmParser,
+        ],
+        Architecture::AArch64 => [
+            LLVMInitializeAArch64TargetInfo,
+            LLVMInitializeAArch64Target,
+            LLVMInitializeAArch64TargetMC,
+            LLVMInitializeAArch64AsmPrinter,
+            LLVMInitializeAArch64AsmParser,
+        ],
+        Architecture::RiscV64 => [
+            LLVMInitializeRISCVTargetInfo,
+            LLVMInitializeRISCVTarget,
+            LLVMInitializeRISCVTargetMC,
+            LLVMInitializeRISCVAsmPrinter,
+            LLVMInitializeRISCVAsmParser,
+        ],
+    };
+    // SAFETY: this runs once, before any use of the back end.
+    steps.into_iter().for_each(|step| unsafe { step() });
+}
+
 fn start_llvm(options: &Options) {
-    // SAFETY: this runs once, before LLVM's list of targets is read.
-    unsafe {
-        LLVMInitializeX86TargetInfo();
-        LLVMInitializeX86Target();
-        LLVMInitializeX86TargetMC();
-        LLVMInitializeX86AsmPrinter();
-        LLVMInitializeX86AsmParser();
-    }
     // Debuggers build a better index than `.debug_names`, which costs time and space.
     let mut arguments = vec![c"cbcc".as_ptr(), c"-accel-tables=Disable".as_ptr()];
     arguments.extend(crate::sanitize::LLVM_OPTIONS.map(CStr::as_ptr));
@@ -56,6 +78,9 @@ fn start_llvm(options: &Options) {
 impl Machine {
     pub fn new(options: &Options, output: Output) -> Self {
         static START: Once = Once::new();
+        static BACK_ENDS: [Once; TARGETS.len()] = [const { Once::new() }; TARGETS.len()];
+        let architecture = options.target.architecture;
+        BACK_ENDS[architecture as usize].call_once(|| start_back_end(architecture));
         START.call_once(|| start_llvm(options));
         let level = match options.level {
             Level::O0 => LLVMCodeGenOptLevel::LLVMCodeGenLevelNone,
@@ -68,6 +93,7 @@ impl Machine {
             Relocation::Pie | Relocation::Pic => LLVMRelocMode::LLVMRelocPIC,
         };
         let model = match options.code_model {
+            CodeModel::Tiny => LLVMCodeModel::LLVMCodeModelTiny,
             CodeModel::Small => LLVMCodeModel::LLVMCodeModelSmall,
             CodeModel::Kernel => LLVMCodeModel::LLVMCodeModelKernel,
             CodeModel::Medium => LLVMCodeModel::LLVMCodeModelMedium,
@@ -80,15 +106,15 @@ impl Machine {
         unsafe {
             let (mut kind, mut error) = (ptr::null_mut(), ptr::null_mut());
             assert_eq!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut kind, &mut error), 0, "LLVM has every target");
-            let target = LLVMCreateTargetMachine(
-                kind,
-                triple.as_ptr(),
-                cpu.as_ptr(),
-                features.as_ptr(),
-                level,
-                relocation,
-                model,
-            );
+            let choices = LLVMCreateTargetMachineOptions();
+            LLVMTargetMachineOptionsSetCPU(choices, cpu.as_ptr());
+            LLVMTargetMachineOptionsSetFeatures(choices, features.as_ptr());
+            LLVMTargetMachineOptionsSetABI(choices, c_string(options.abi_name()).as_ptr());
+            LLVMTargetMachineOptionsSetCodeGenOptLevel(choices, level);
+            LLVMTargetMachineOptionsSetRelocMode(choices, relocation);
+            LLVMTargetMachineOptionsSetCodeModel(choices, model);
+            let target = LLVMCreateTargetMachineWithOptions(kind, triple.as_ptr(), choices);
+            LLVMDisposeTargetMachineOptions(choices);
             let context = LLVMContextCreate();
             LLVMContextSetDiscardValueNames(context, (!options.keeps_names(output)).into());
             LLVMContextSetDiagnosticHandler(context, Some(messages::receive), ptr::from_ref(&*inbox).cast_mut().cast());

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cbcc_ir::{Sanitizer, TlsModel};
-use cbcc_target::Target;
+use cbcc_target::{Architecture, Target};
 
 use crate::Processor;
 
@@ -40,6 +40,7 @@ pub enum Relocation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeModel {
+    Tiny,
     Small,
     Kernel,
     Medium,
@@ -102,6 +103,8 @@ pub struct Options {
     pub relocation: Relocation,
     pub code_model: CodeModel,
     pub processor: Processor,
+    /// RISC-V's ABI without floating-point registers.
+    pub soft_floats: bool,
     pub frame_pointers: FramePointers,
     pub red_zone: bool,
     pub function_sections: bool,
@@ -109,9 +112,9 @@ pub struct Options {
     pub unwind_tables: UnwindTables,
     pub stack_protector: StackProtector,
     pub stack_clash_protection: bool,
-    /// `-fcf-protection=branch`.
+    /// `-fcf-protection=branch`, or `-mbranch-protection=bti`.
     pub protect_branches: bool,
-    /// `-fcf-protection=return`.
+    /// `-fcf-protection=return`, or `-mbranch-protection=pac-ret`.
     pub protect_returns: bool,
     pub sanitizer: Option<Sanitizer>,
     pub fast_math: FastMath,
@@ -151,6 +154,15 @@ impl Options {
         output == Output::LlvmText || self.sanitizer == Some(Sanitizer::Address)
     }
 
+    /// Empty where LLVM knows only one.
+    pub(crate) fn abi_name(&self) -> &'static str {
+        match (self.target.architecture, self.soft_floats) {
+            (Architecture::RiscV64, true) => "lp64",
+            (Architecture::RiscV64, false) => "lp64d",
+            _ => "",
+        }
+    }
+
     /// What a command line with no options means.
     pub fn new(target: &'static Target) -> Self {
         Self {
@@ -159,6 +171,7 @@ impl Options {
             relocation: Relocation::Pie,
             code_model: CodeModel::Small,
             processor: Processor::baseline(target),
+            soft_floats: false,
             frame_pointers: FramePointers::None,
             red_zone: true,
             function_sections: false,

@@ -30,15 +30,19 @@ pub fn value_type(types: &Types, ty: Type) -> ir::Type {
         Kind::Integer(integer) => ir::Type::int(if integer.rank == Rank::Bool { 8 } else { integer.bits }),
         Kind::Enum(id) => types.enums[id].underlying.map_or(ir::Type::I32, |underlying| value_type(types, underlying)),
         Kind::Vector { element, lanes } => stored_type(types, element).vector(lanes),
-        Kind::Float(_) => ir::Type::of(match types.format(ty) {
-            Some(Format::Half) => Scalar::Half,
-            Some(Format::Single) => Scalar::Float,
-            Some(Format::Double) => Scalar::Double,
-            Some(Format::X87) => Scalar::X87,
-            _ => Scalar::Quad,
-        }),
+        Kind::Float(_) => float_type(types.format(ty).unwrap_or(Format::Quad)),
         _ => ir::Type::PTR,
     }
+}
+
+pub fn float_type(format: Format) -> ir::Type {
+    ir::Type::of(match format {
+        Format::Half => Scalar::Half,
+        Format::Single => Scalar::Float,
+        Format::Double => Scalar::Double,
+        Format::X87 => Scalar::X87,
+        Format::Quad => Scalar::Quad,
+    })
 }
 
 /// The type that a scalar is stored and passed as. It is wider than its value's only for a `_BitInt`.
@@ -67,10 +71,10 @@ pub fn natural_align(types: &Types, ty: Type) -> Align {
     Align::new(types.align(ty).max(1))
 }
 
-/// The System V ABI aligns an array of 16 bytes or more to 16.
 pub fn object_align(types: &Types, ty: Type, declared: u64) -> Align {
-    let is_large_array = types.is_array(ty) && (types.size(ty) >= 16 || types.has_variable_size(ty));
-    Align::new(declared.max(if is_large_array { 16 } else { 1 }))
+    let least = types.target.array_align;
+    let is_large_array = types.is_array(ty) && (types.size(ty) >= least || types.has_variable_size(ty));
+    Align::new(declared.max(if is_large_array { least } else { 1 }))
 }
 
 /// The type that an argument travels as: a transparent union's is its first member's.
@@ -87,10 +91,14 @@ pub fn jump_passing(types: &Types, ty: Type) -> Passing {
             return Passing::Scalar(stored);
         }
     }
-    let size = types.size(ty);
-    let mut words = vec![None; (size.div_ceil(8) as usize).min(Shape::MOST_WORDS)];
+    Passing::Memory(Shape { size: types.size(ty), words: words(types, ty).collect() })
+}
+
+/// What each eight bytes of an object hold, up to [`Shape::MOST_WORDS`] of them.
+pub fn words(types: &Types, ty: Type) -> impl Iterator<Item = Word> {
+    let mut words = vec![None; (types.size(ty).div_ceil(8) as usize).min(Shape::MOST_WORDS)];
     mark_words(types, ty, 0, &mut words);
-    Passing::Memory(Shape { size, words: words.into_iter().map(|word| word.unwrap_or(Word::Integer)).collect() })
+    words.into_iter().map(|word| word.unwrap_or(Word::Integer))
 }
 
 fn mark_words(types: &Types, ty: Type, offset: u64, words: &mut [Option<Word>]) {

@@ -238,7 +238,7 @@ impl<'a> Unit<'a> {
         };
         for parameter in &signature.parameters {
             attributes.effects = match (parameter.mode, attributes.effects) {
-                (Mode::Result { .. }, _) => Effects::Any,
+                (Mode::Result { .. } | Mode::Copied { .. }, _) => Effects::Any,
                 (Mode::OnStack { .. }, Effects::Const) => Effects::Pure,
                 (_, effects) => effects,
             };

@@ -26,7 +26,7 @@ pub enum MacroOption {
 /// The checker's answers to the `__has_*` tests. Attribute names come without `gnu::` or surrounding `__`.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
-    pub has_builtin: fn(&str) -> bool,
+    pub has_builtin: fn(&str, &Target) -> bool,
     /// For GNU attributes.
     pub has_attribute: fn(&str) -> bool,
     /// The date of a standard attribute, or zero.
@@ -35,7 +35,7 @@ pub struct Features {
 
 impl Default for Features {
     fn default() -> Self {
-        Self { has_builtin: |_| false, has_attribute: |_| false, has_c_attribute: |_| 0 }
+        Self { has_builtin: |_, _| false, has_attribute: |_| false, has_c_attribute: |_| 0 }
     }
 }
 
@@ -69,6 +69,8 @@ pub struct Options {
     pub trigraphs: bool,
     /// `-MG`: a header that is missing becomes a dependency rather than an error.
     pub tolerate_missing_headers: bool,
+    /// What to suggest when a header in angle brackets is missing.
+    pub missing_header_help: Option<String>,
     /// `-fmacro-prefix-map`, as old and new prefixes of `__FILE__`. The last that matches wins.
     pub macro_prefix_map: Vec<(PathBuf, PathBuf)>,
     pub features: Features,

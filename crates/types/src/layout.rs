@@ -51,7 +51,8 @@ impl Types {
         let natural = self.alias(ty).and_then(|alias| alias.align).unwrap_or_else(|| match self.kind(ty) {
             Kind::Complex(inner) | Kind::Array { element: inner, .. } => self.align(inner),
             Kind::Record(id) => self.records[id].align,
-            Kind::Integer(Integer { rank: Rank::BitInt, .. }) => self.size(ty).min(8),
+            Kind::Integer(Integer { rank: Rank::BitInt, .. }) => self.size(ty).min(self.target.largest_bit_int_align),
+            Kind::Vector { .. } => self.size(ty).clamp(1, self.target.largest_vector_align),
             _ => self.size(ty).max(1),
         });
         match ty.is_atomic().then(|| self.size(ty)) {
@@ -75,7 +76,7 @@ impl Types {
         for member in members {
             let (start, align) = self.place(member, if is_union { 0 } else { end }, packing);
             end = end.max(start + member.width.map_or(8 * u128::from(self.size(member.ty)), u128::from));
-            if member.name.is_some() || member.width.is_none() {
+            if member.name.is_some() || member.width.is_none() || self.target.padding_aligns_records {
                 record_align = record_align.max(align);
             }
             starts.push(start);
@@ -114,7 +115,10 @@ impl Types {
         let aligned = |bit: u128, bytes: u64| bit.next_multiple_of(8 * u128::from(bytes));
         match member.width {
             None => (aligned(free, align), align),
-            Some(0) => (aligned(free, natural.max(member.align.unwrap_or(1))), 1),
+            Some(0) => {
+                let align = natural.max(member.align.unwrap_or(1));
+                (aligned(free, align), if self.target.padding_aligns_records { align } else { 1 })
+            }
             Some(width) => {
                 let start = member.align.map_or(free, |asked| aligned(free, limited(asked)));
                 let straddles =

@@ -33,7 +33,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn fields(&self) -> impl DoubleEndedIterator<Item = FieldId> + ExactSizeIterator + use<> {
+    pub fn fields(&self) -> impl DoubleEndedIterator<Item = FieldId> + ExactSizeIterator + Clone + use<> {
         self.fields.clone().map(FieldId::new)
     }
 }

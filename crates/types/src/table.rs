@@ -34,6 +34,9 @@ pub struct Types {
 }
 
 impl Types {
+    /// The floating types whose complex arithmetic is in the compiler's library.
+    pub const LIBRARY_FLOATS: [Type; 4] = [Type::FLOAT, Type::DOUBLE, Type::LONG_DOUBLE, Type::FLOAT128];
+
     pub fn new(target: &Target) -> Self {
         let mut types = Self {
             target: target.clone(),
@@ -60,7 +63,8 @@ impl Types {
             .chain([integer(Rank::Bool, false, 1), integer(Rank::PlainChar, target.char_is_signed, 8)])
             .chain(integers.flat_map(|(rank, bits)| [integer(rank, true, bits), integer(rank, false, bits)]))
             .chain(floats.map(Kind::Float))
-            .chain([Kind::Pointer(Type::VOID)]);
+            .chain([Kind::Pointer(Type::VOID)])
+            .chain(Self::LIBRARY_FLOATS.map(Kind::Complex));
         for kind in kinds {
             types.intern(kind);
         }
@@ -84,6 +88,11 @@ impl Types {
         let ty = self.push(kind);
         self.interned.insert(kind, ty);
         ty
+    }
+
+    /// The type of this kind, if there is one yet. The complex types of [`Self::LIBRARY_FLOATS`] always are.
+    pub fn find(&self, kind: Kind) -> Option<Type> {
+        self.interned.get(&kind).copied()
     }
 
     #[inline]

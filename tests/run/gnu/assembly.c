@@ -1,3 +1,4 @@
+// on x86_64:
 #include <assert.h>
 
 __asm__(".pushsection .rodata\n.globl seven\nseven: .long 7\n.popsection");

@@ -15,7 +15,10 @@ __attribute__((constructor(300))) static void second(void) { puts("second"); }
 __attribute__((constructor(200))) static void first(void) { puts("first"); }
 __attribute__((destructor)) static void last(void) { puts("last"); }
 
-__attribute__((target("popcnt"))) static int ones(unsigned value) { return __builtin_popcount(value); }
+#ifdef __x86_64__
+__attribute__((target("popcnt")))
+#endif
+static int ones(unsigned value) { return __builtin_popcount(value); }
 static void leave(int *value) { printf("leave %d\n", *value); }
 
 int main(void) {

@@ -25,6 +25,6 @@ static int second(int first, ...) {
 int main(void) {
   int sum;
   bool limits = DBL_EPSILON == 0x1p-52 and DBL_MAX == 0x1.fffffffffffffp1023 and DBL_TRUE_MIN == 0x1p-1074 and
-                FLT_MIN == 0x1p-126f and LDBL_EPSILON == 0x1p-63L;
+                FLT_MIN == 0x1p-126f and LDBL_EPSILON == (LDBL_MANT_DIG == 64 ? 0x1p-63L : 0x1p-112L);
   return not(limits and second(1, 2) == 2 and ckd_add(&sum, INT_MAX, 1) and sum == INT_MIN);
 }

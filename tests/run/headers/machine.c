@@ -1,3 +1,4 @@
+// on x86_64:
 #include <assert.h>
 #include <cpuid.h>
 #include <mm_malloc.h>

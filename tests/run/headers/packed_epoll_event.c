@@ -1,3 +1,4 @@
+// on x86_64:
 // struct epoll_event is packed on x86-64, and the kernel fills an array of them.
 #include <stddef.h>
 #include <stdio.h>

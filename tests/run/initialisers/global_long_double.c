@@ -1,3 +1,4 @@
+// on x86_64:
 // A static long double keeps all 64 bits of its significand, and its whole range.
 #include <float.h>
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// on x86_64:
 #include "lanes.h"
 
 static void singles(__m128 x, __m128 y) {

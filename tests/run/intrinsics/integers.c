@@ -1,3 +1,4 @@
+// on x86_64:
 #include "lanes.h"
 
 static int clamp(int value, int least, int most) { return value < least ? least : value > most ? most : value; }

@@ -1,3 +1,4 @@
+// on x86_64:
 // The built-in questions about the processor agree with the cpuid instruction.
 #include <assert.h>
 #include <cpuid.h>

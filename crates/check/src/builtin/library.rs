@@ -67,7 +67,8 @@ impl Checker<'_> {
         if let Some(&global) = self.builtins.functions.get(&name) {
             return Some(global);
         }
-        let (symbol, signature) = signatures::of_builtin(std::str::from_utf8(self.names.bytes(name)).ok()?)?;
+        let (symbol, signature) =
+            signatures::of_builtin(std::str::from_utf8(self.names.bytes(name)).ok()?, &self.options.target)?;
         let declared = self.names.find(symbol.as_bytes()).and_then(|own| self.linker.by_name.get(&own));
         let link_name =
             declared.and_then(|&own| self.program[own].link_name.clone()).unwrap_or_else(|| symbol.to_owned());

@@ -18,6 +18,7 @@ mod vector;
 use cbcc_diagnostics::{Diagnostic, catalogue::check as says};
 use cbcc_source::{Span, Symbol};
 use cbcc_syntax as syntax;
+use cbcc_target::Target;
 use cbcc_types::Type;
 use rustc_hash::FxHashMap;
 
@@ -29,8 +30,10 @@ pub(crate) use library::TextFunction;
 
 #[derive(Default)]
 pub(crate) struct Builtins {
-    /// The record of which a `va_list` is an array.
-    list_record: Option<Type>,
+    /// A `va_list`, or the record of which it is an array.
+    list_state: Option<Type>,
+    /// What a parameter that is declared as a `va_list` is.
+    list_parameter: Option<Type>,
     /// The function that each built-in name has been found to call.
     functions: FxHashMap<Symbol, GlobalId>,
     text_functions: FxHashMap<GlobalId, TextFunction>,
@@ -46,10 +49,10 @@ struct Call<'a> {
     span: Span,
 }
 
-pub fn has_builtin(name: &str) -> bool {
-    match table::rule(name) {
+pub fn has_builtin(name: &str, target: &Target) -> bool {
+    match table::rule(name, target) {
         Some(rule) => !matches!(rule, Rule::Unsupported),
-        None => table::KEYWORDS.contains(&name) || signatures::of_builtin(name).is_some(),
+        None => table::KEYWORDS.contains(&name) || signatures::of_builtin(name, target).is_some(),
     }
 }
 
@@ -62,7 +65,7 @@ impl Checker<'_> {
         arguments: &[syntax::ExprId],
         span: Span,
     ) -> Option<ExprId> {
-        let rule = table::rule(&self.names.text(name));
+        let rule = table::rule(&self.names.text(name), &self.options.target);
         let call = Call { name, arguments, span };
         let result = match rule {
             Some(rule) => self.follow_rule(rule, call),

@@ -4,6 +4,7 @@
 
 use std::sync::LazyLock;
 
+use cbcc_target::{LongDouble, Target};
 use cbcc_types::{FunctionType, Kind, Qualifiers, Type};
 use rustc_hash::FxHashMap;
 
@@ -158,9 +159,10 @@ pub(super) fn of_library(name: &str) -> Option<Signature> {
 }
 
 /// The symbol that a built-in name calls, and its signature.
-pub(super) fn of_builtin(name: &str) -> Option<(&str, Signature)> {
+pub(super) fn of_builtin<'a>(name: &'a str, target: &Target) -> Option<(&'a str, Signature)> {
     if let Some(&(_, letters, symbol)) = RENAMED.iter().find(|entry| entry.0 == name) {
-        return Some((symbol, Signature::new(letters)));
+        let symbol = if symbol == "__powixf2" && target.long_double != LongDouble::X87 { "__powitf2" } else { symbol };
+        return super::table::suits(name, target).then(|| (symbol, Signature::new(letters)));
     }
     let symbol = name.strip_prefix("__builtin_")?;
     Some((symbol, of_library(symbol)?))
@@ -168,7 +170,7 @@ pub(super) fn of_builtin(name: &str) -> Option<(&str, Signature)> {
 
 impl Checker<'_> {
     pub(super) fn signature_type(&mut self, Signature { letters, real }: Signature) -> FunctionType {
-        let (types, list_record) = (&mut self.program.types, self.builtins.list_record.unwrap_or(Type::VOID));
+        let (types, list) = (&mut self.program.types, self.builtins.list_parameter.unwrap_or(Type::VOID));
         let mut parameters: Vec<Type> = letters
             .trim_end_matches('.')
             .bytes()
@@ -194,7 +196,7 @@ impl Checker<'_> {
                 b'I' => types.pointer(Type::INT),
                 b'X' => types.pointer(real),
                 b'm' => types.pointer(Type::VOID_POINTER),
-                b'a' => types.pointer(list_record),
+                b'a' => list,
                 b'q' => {
                     let text = types.pointer(Type::CHAR);
                     types.pointer(text)

@@ -1,5 +1,6 @@
 //! The names of the built-in functions that are more than a call to a library.
 
+use cbcc_target::{Architecture, Target};
 use cbcc_types::Type;
 
 use super::atomic::AtomicRule;
@@ -34,7 +35,16 @@ pub(super) enum Rule {
     Unsupported,
 }
 
-pub(super) fn rule(name: &str) -> Option<Rule> {
+/// False for the names that belong to another processor.
+pub(super) fn suits(name: &str, target: &Target) -> bool {
+    target.architecture == Architecture::X86_64
+        || !(name.starts_with("__builtin_cpu_") || name.starts_with("__builtin_ia32_"))
+}
+
+pub(super) fn rule(name: &str, target: &Target) -> Option<Rule> {
+    if !suits(name, target) {
+        return Some(Rule::Unsupported);
+    }
     let Some(name) = name.strip_prefix("__builtin_") else {
         return AtomicRule::named(name).map(|(rule, ty)| Rule::Atomic(rule, ty));
     };

@@ -1,7 +1,9 @@
 //! `va_list` and what is done with one.
 
 use cbcc_diagnostics::catalogue::check as says;
-use cbcc_source::{Location, Span};
+use cbcc_source::Span;
+use cbcc_syntax as syntax;
+use cbcc_target::{ListMember, VariadicList};
 use cbcc_types::{FieldDeclaration, Kind, Length, Packing, Type};
 
 use super::Call;
@@ -32,36 +34,54 @@ impl VariadicRule {
 
 impl Checker<'_> {
     pub fn declare_va_list(&mut self) -> Type {
-        let span = Span { start: Location::NOWHERE, end: Location::NOWHERE };
-        let members = [
-            ("gp_offset", Type::UNSIGNED),
-            ("fp_offset", Type::UNSIGNED),
-            ("overflow_arg_area", Type::VOID_POINTER),
-            ("reg_save_area", Type::VOID_POINTER),
-        ]
-        .map(|(name, ty)| {
+        let (state, is_in_array) = match self.options.target.variadic_list {
+            VariadicList::Pointer => (Type::VOID_POINTER, false),
+            VariadicList::Record { tag, members, is_in_array } => (self.list_record(tag, members), is_in_array),
+        };
+        let types = &mut self.program.types;
+        self.builtins.list_state = Some(state);
+        self.builtins.list_parameter = Some(if is_in_array { types.pointer(state) } else { state });
+        if is_in_array { types.array(state, Length::Fixed(1)) } else { state }
+    }
+
+    fn list_record(&mut self, tag: &str, members: &[(&str, ListMember)]) -> Type {
+        let span = Span::NOWHERE;
+        let declare = |&(name, member): &(&str, ListMember)| {
+            let ty = match member {
+                ListMember::Unsigned => Type::UNSIGNED,
+                ListMember::Int => Type::INT,
+                ListMember::Pointer => Type::VOID_POINTER,
+            };
             let name = Some(self.names.intern(name.as_bytes()));
             FieldDeclaration { name, ty, width: None, align: None, is_packed: false, span }
-        });
+        };
+        let members: Vec<FieldDeclaration> = members.iter().map(declare).collect();
         let types = &mut self.program.types;
-        let record = types.new_record(Some(self.names.intern(b"__va_list_tag")), false, span.start);
+        let record = types.new_record(Some(self.names.intern(tag.as_bytes())), false, span.start);
         if let Kind::Record(id) = types.kind(record) {
             types.define_record(id, &members, Packing::default());
         }
-        self.builtins.list_record = Some(record);
-        types.array(record, Length::Fixed(1))
+        record
     }
 
-    fn require_list(&mut self, list: ExprId) -> Option<ExprId> {
-        let record = self.types().pointee(self.ty(list)).map(|record| self.types().bare(record));
-        if record == self.builtins.list_record { Some(list) } else { self.reject_type(list, "a `va_list`") }
+    /// The address of a list's state. A `va_list` that is an array decays to that, and any other must be a place.
+    fn list_address(&mut self, written: syntax::ExprId) -> Option<ExprId> {
+        let state = self.builtins.list_state;
+        if self.builtins.list_parameter == state {
+            let list = self.expression(written);
+            if Some(self.types().bare(self.ty(list))) != state {
+                return self.reject_type(list, "a `va_list`");
+            }
+            return Some(self.address_of(list, self.span(list))).filter(|&address| !self.is_error(address));
+        }
+        let list = self.value(written);
+        let pointee = self.types().pointee(self.ty(list)).map(|record| self.types().bare(record));
+        if pointee == state { Some(list) } else { self.reject_type(list, "a `va_list`") }
     }
 
-    pub fn va_arg(&mut self, list: ExprId, ty: Type, span: Span) -> ExprId {
-        if self.require_list(list).is_none()
-            || self.types().is_error(ty)
-            || !self.require_complete(ty, "this argument", span)
-        {
+    pub fn va_arg(&mut self, list: syntax::ExprId, ty: Type, span: Span) -> ExprId {
+        let Some(list) = self.list_address(list) else { return self.error(span) };
+        if self.types().is_error(ty) || !self.require_complete(ty, "this argument", span) {
             return self.error(span);
         }
         if self.types().is_array(ty) {
@@ -74,24 +94,23 @@ impl Checker<'_> {
 
     pub(super) fn variadic_builtin(&mut self, rule: VariadicRule, call: Call) -> Option<ExprId> {
         let span = call.span;
-        let (builtin, lists) = match rule {
+        let (builtin, lists, most) = match rule {
             VariadicRule::Start if !self.body.as_ref().is_some_and(|body| body.is_variadic) => {
                 return self.reject(says::misplaced(span, "`va_start`", "outside a variadic function"));
             }
             // What follows the list is never evaluated, and since C23 means nothing.
             VariadicRule::Start => {
-                self.count_arguments(call, 1, usize::MAX)?;
                 // Still, the parameter that it names is not unused.
                 if let &[_, last] = call.arguments
-                    && let cbcc_syntax::ExprKind::Name(name) = self.tree[last].kind
+                    && let syntax::ExprKind::Name(name) = self.tree[last].kind
                     && self.scopes.find(name).is_some()
                 {
                     self.unevaluated(last);
                 }
-                (Builtin::VariadicStart, vec![self.value(call.arguments[0])])
+                (Builtin::VariadicStart, 1, usize::MAX)
             }
-            VariadicRule::End => (Builtin::VariadicEnd, self.builtin_operands(call, 1, 1)?),
-            VariadicRule::Copy => (Builtin::VariadicCopy, self.builtin_operands(call, 2, 2)?),
+            VariadicRule::End => (Builtin::VariadicEnd, 1, 1),
+            VariadicRule::Copy => (Builtin::VariadicCopy, 2, 2),
             VariadicRule::Pack => {
                 return self.reject(says::misplaced(
                     span,
@@ -109,9 +128,9 @@ impl Checker<'_> {
                 return Some(self.constant(Type::INT, length, span));
             }
         };
-        for &list in &lists {
-            self.require_list(list)?;
-        }
+        self.count_arguments(call, lists, most)?;
+        let lists: Vec<ExprId> =
+            call.arguments[..lists].iter().map(|&list| self.list_address(list)).collect::<Option<_>>()?;
         Some(self.builtin_node(builtin, &lists, Type::VOID, span))
     }
 }

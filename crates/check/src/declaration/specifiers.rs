@@ -3,6 +3,7 @@
 use cbcc_diagnostics::catalogue::check as says;
 use cbcc_source::{Span, Standard};
 use cbcc_syntax::{self as syntax, BaseType, BasicType, Operand};
+use cbcc_target::LongDouble;
 use cbcc_types::{Integer, Kind, Qualifiers, Rank, Type};
 
 use crate::attribute::{Attribute, greatest_alignment};
@@ -55,6 +56,10 @@ impl Checker<'_> {
         let mut is_inferred = false;
         let ty = match specifiers.base {
             BaseType::Error => Type::ERROR,
+            BaseType::Basic { basic: BasicType::Float80, .. } if self.options.target.long_double != LongDouble::X87 => {
+                self.report(says::unsupported(span, "`__float80` on this target"));
+                Type::ERROR
+            }
             BaseType::Basic { basic, is_complex: false } => basic_type(basic),
             BaseType::Basic { basic, is_complex: true } => self.program.types.intern(Kind::Complex(basic_type(basic))),
             BaseType::Typedef(name) => match self.scopes.find(name.symbol).map(|binding| binding.meaning) {

@@ -98,10 +98,7 @@ impl Checker<'_> {
             Written::Statement(body) => self.statement_expression(body, span),
             Written::If { arms, otherwise } => self.if_expression(&tree[arms], otherwise, span),
             Written::LabelAddress { label, .. } => self.label_address(Name { symbol: label, span }),
-            Written::VaArg { list, of } => self.with_type(of, |checker, ty| {
-                let list = checker.value(list);
-                checker.va_arg(list, ty, span)
-            }),
+            Written::VaArg { list, of } => self.with_type(of, |checker, ty| checker.va_arg(list, ty, span)),
             Written::Offsetof { of, path } => {
                 self.with_type(of, |checker, ty| checker.offset_of(ty, &tree[path], span))
             }

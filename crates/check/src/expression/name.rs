@@ -16,7 +16,7 @@ impl Checker<'_> {
     pub(super) fn name(&mut self, name: Symbol, span: Span) -> ExprId {
         let Some(binding) = self.scopes.find(name) else {
             return self.predeclared(name, span).unwrap_or_else(|| {
-                let is_builtin = has_builtin(&self.names.text(name));
+                let is_builtin = has_builtin(&self.names.text(name), &self.options.target);
                 let complaint = if is_builtin { says::builtin_not_called } else { says::undeclared };
                 self.unknown_name(complaint(span, self.spell(name)), name)
             });

@@ -24,8 +24,7 @@ impl Checker<'_> {
 
     fn assembly_operand(&mut self, written: &syntax::AsmOperand, is_output: bool) -> AssemblyOperand {
         let (constraint, mut expression) = (self.message_text(written.constraint), self.expression(written.value));
-        let is_memory =
-            constraint.contains(['m', 'o', 'V']) && constraint.chars().all(|letter| "moV<>=+&%,".contains(letter));
+        let is_memory = self.options.target.assembly.allows_only_memory(&constraint);
         let is_place = self.program[expression].kind.is_place();
         if is_output && !(is_memory && is_place) {
             self.require_assignable(expression);

@@ -44,7 +44,7 @@ pub enum Builtin {
     /// `__builtin_setjmp` and `__builtin_longjmp`, on a pointer to five words.
     SetJump,
     LongJump,
-    /// Each takes pointers to the `va_list`'s record.
+    /// Each takes pointers to the state of a `va_list`.
     VariadicStart,
     VariadicEnd,
     VariadicCopy,

@@ -5,5 +5,7 @@ catalogue! {
     assembly_constraint(constraint, problem): Error, "invalid constraint \"{constraint}\" in `asm`: {problem}";
     assembly_template(problem): Error, "invalid `asm` template: {problem}",
         help "write `%%` for a percent sign";
+    no_float_registers(): Error, "a floating-point value or a vector is passed here, but their registers are turned off",
+        help "pass its address, or compile this file without `-mgeneral-regs-only` and its like";
     assembly_register(name): Error, "unknown register `{name}` in `asm`";
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::switches::SWITCHES;
 use super::table::{FLAGS, Form, VALUED};
-use super::{Goal, Input, Language, Settings, verdicts};
+use super::{Goal, Input, Language, Settings, machine, verdicts};
 
 /// How many response files one command may read. Only one that names itself needs more.
 const RESPONSE_FILE_LIMIT: usize = 2000;
@@ -55,6 +55,8 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Settings> {
     let mut for_preprocessor = Vec::new();
     read(&mut settings, arguments, &mut for_preprocessor)?;
     read_preprocessor_options(&mut settings, for_preprocessor)?;
+    let for_machine = std::mem::take(&mut settings.machine_options);
+    machine::apply(&mut settings, for_machine, |settings, option| apply(settings, option, &mut std::iter::empty()))?;
     finish(&mut settings)?;
     Ok(settings)
 }
@@ -67,6 +69,8 @@ fn read(settings: &mut Settings, arguments: Vec<OsString>, for_preprocessor: &mu
             for_preprocessor.extend(list.split(|&byte| byte == b',').map(|word| OsStr::from_bytes(word).to_owned()));
         } else if bytes == b"-Xpreprocessor" {
             for_preprocessor.push(rest.next().context("`-Xpreprocessor` needs a value")?);
+        } else if machine::is_machine_option(bytes) {
+            settings.machine_options.push(argument);
         } else if bytes.starts_with(b"-") && bytes != b"-" {
             apply(settings, &argument, &mut rest)?;
         } else {

@@ -3,6 +3,7 @@
 //! Invariant: an option is obeyed, or cannot change what a program means, or is an error.
 
 mod arguments;
+mod machine;
 mod sanitizers;
 mod switches;
 mod table;
@@ -14,12 +15,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 pub use arguments::{expand_response_files, parse, spellings};
+pub use machine::target_of_own_name;
 use cbcc_diagnostics::{Appearance, Policy};
 use cbcc_ir::Visibility;
 use cbcc_lower::DebugLevel;
 use cbcc_preprocess::TextOptions;
 use cbcc_source::Standard;
-use cbcc_target::{Target, X86_64_LINUX};
+use cbcc_target::{HOST, Target};
 
 /// Where the work stops. Of several, the earliest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -131,6 +133,8 @@ pub struct Settings {
     pub threads: Option<usize>,
 
     pub target: Target,
+    /// `--target`, as it was typed.
+    pub triple: Option<String>,
     pub sysroot: Option<PathBuf>,
     /// Off with `-nostdinc`.
     pub standard_includes: bool,
@@ -163,6 +167,9 @@ pub struct Settings {
     favours_debugging: bool,
     /// The names that `-fsanitize=` has given, and `-fno-sanitize=` has not taken back.
     sanitizers: Vec<String>,
+    char_is_signed: Option<bool>,
+    /// The options that wait for the target to be known.
+    machine_options: Vec<OsString>,
 }
 
 impl Default for Settings {
@@ -177,7 +184,8 @@ impl Default for Settings {
             dry_run: false,
             time_report: false,
             threads: None,
-            target: X86_64_LINUX,
+            target: HOST.clone(),
+            triple: None,
             sysroot: None,
             standard_includes: true,
             pthread: false,
@@ -207,7 +215,7 @@ impl Default for Settings {
             trail: false,
             meta: cbcc_check::MetaOptions::default(),
             lto: false,
-            code: cbcc_llvm::Options::new(&X86_64_LINUX),
+            code: cbcc_llvm::Options::new(HOST),
             code_arguments: Vec::new(),
             assembler_arguments: Vec::new(),
             link_arguments: Vec::new(),
@@ -216,6 +224,8 @@ impl Default for Settings {
             chose_frame_pointers: false,
             favours_debugging: false,
             sanitizers: Vec::new(),
+            char_is_signed: None,
+            machine_options: Vec::new(),
         }
     }
 }

@@ -9,8 +9,8 @@ type Switch = (&'static str, fn(&mut Settings, bool));
 
 pub const SWITCHES: &[Switch] = &[
     // The language.
-    ("-fsigned-char", |s, on| s.target.char_is_signed = on),
-    ("-funsigned-char", |s, on| s.target.char_is_signed = !on),
+    ("-fsigned-char", |s, on| s.char_is_signed = Some(on)),
+    ("-funsigned-char", |s, on| s.char_is_signed = Some(!on)),
     ("-ffreestanding", |s, on| s.preprocess.freestanding = on),
     ("-fhosted", |s, on| s.preprocess.freestanding = !on),
     ("-fbuiltin", |s, on| s.semantics.builtins = Some(on)),

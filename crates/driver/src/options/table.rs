@@ -105,7 +105,7 @@ pub const VALUED: &[Valued] = &[
     ("-fthreads=", Joined, act!(|s, v| s.threads = Some(v.number()?).filter(|&count| count > 0))),
     ("-print- --print-", Joined, linker_query),
     ("--completion=", Joined, act!(|s, v| s.queries.push(Query::Completions(v.text()?.to_owned())))),
-    ("--target= -target", Either, target),
+    ("--target= -target", Either, |s, v| super::machine::choose_target(s, v.text()?)),
     // The preprocessor.
     ("-D", Either, act!(|s, v| s.preprocess.macros.push(MacroOption::Define(v.bytes().to_vec())))),
     ("-U", Either, act!(|s, v| s.preprocess.macros.push(MacroOption::Undefine(v.bytes().to_vec())))),
@@ -242,7 +242,7 @@ impl Value {
         self.text()?.parse().map_err(|_| anyhow!("`{}` takes a number, not `{}`", self.option, self.raw.display()))
     }
 
-    fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+    pub(super) fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let found = choices.iter().find(|(names, _)| names.split(' ').any(|name| self.raw == name));
         found.map(|&(_, choice)| choice).with_context(|| {
             let names: Vec<&str> = choices.iter().flat_map(|(names, _)| names.split(' ')).collect();
@@ -250,7 +250,7 @@ impl Value {
         })
     }
 
-    fn unknown_processor(&self) -> anyhow::Error {
+    pub(super) fn unknown_processor(&self) -> anyhow::Error {
         anyhow!("`{}{}` names no known processor", self.option, self.raw.display())
     }
 }
@@ -275,13 +275,6 @@ fn linker_query(settings: &mut Settings, value: &Value) -> Result<()> {
         return Err(unknown(&value.after(value.option).to_string_lossy()));
     }
     settings.queries.push(Query::Linker(value.after("-print-")));
-    Ok(())
-}
-
-fn target(settings: &mut Settings, value: &Value) -> Result<()> {
-    let parts: Vec<&str> = value.text()?.split('-').collect();
-    let is_ours = matches!(parts[..], ["x86_64", .., "linux"] | ["x86_64", .., "linux", "gnu"]);
-    ensure!(is_ours, "the target `{}` is not supported: cbcc compiles for {}", value.text()?, settings.target.triple);
     Ok(())
 }
 

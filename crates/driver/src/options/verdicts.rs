@@ -34,7 +34,7 @@ const REFUSED: &[(&str, &str)] = &[
     ("-fsanitize-*", "the sanitizers have no such setting in cbcc; see docs/debugging.md"),
     ("-fhardened", "name the checks that you want, such as `-fstack-protector-strong`; see docs/debugging.md"),
     ("-fopenmp* -fopenacc -fgnu-tm -ftree-parallelize-loops=*", "cbcc has no OpenMP or the like; use threads"),
-    ("-m32 -m16 -mx32 -mabi=* -mfpmath=* -msoft-float -mlong-double-*", "the target is x86-64 with the System V ABI"),
+    ("-m32 -m16 -mx32 -mabi=* -mfpmath=* -msoft-float -mlong-double-*", "on x86-64, cbcc has only the System V ABI"),
     (
         "--coverage -coverage -fprofile* -ftest-coverage -fcoverage-mapping -p -pg -finstrument-functions* \
          -fpatchable-function-entry=* -mfentry",

@@ -1,4 +1,4 @@
-//! Finds and runs the system's `cc` and `as`.
+//! Finds and runs the system's programs.
 
 use std::env;
 use std::ffi::OsStr;
@@ -18,8 +18,8 @@ use crate::options::Settings;
 /// The programs that are already linking. One of them may be a wrapper that leads back to cbcc.
 const LINKERS_TRIED: &str = "CBCC_LINKERS_TRIED";
 
-/// The system's C compiler, which knows where the C library and its start files are. It is never cbcc itself.
-pub fn linker() -> Result<Command> {
+/// The first of `names` that is in `PATH`. It is never cbcc itself.
+pub fn find(names: &[impl AsRef<Path>]) -> Option<Command> {
     let mut tried: Vec<PathBuf> = env::var_os(LINKERS_TRIED).iter().flat_map(env::split_paths).collect();
     let own = identity(Path::new("/proc/self/exe"));
     let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or("/usr/bin:/bin".into())).collect();
@@ -28,13 +28,11 @@ pub fn linker() -> Result<Command> {
             && identity(path) != own
             && !tried.contains(path)
     };
-    let found =
-        ["cc", "gcc", "clang"].iter().flat_map(|name| folders.iter().map(move |at| at.join(name))).find(is_usable);
-    let path = found.context("cannot link: there is no `cc`, `gcc` or `clang` in PATH; install a C toolchain")?;
+    let path = names.iter().flat_map(|name| folders.iter().map(move |at| at.join(name))).find(is_usable)?;
     let mut command = Command::new(&path);
     tried.push(path);
-    command.env(LINKERS_TRIED, env::join_paths(tried)?);
-    Ok(command)
+    command.env(LINKERS_TRIED, env::join_paths(tried).ok()?);
+    Some(command)
 }
 
 /// The command as a shell would take it.

@@ -1,7 +1,8 @@
 //! Rewrites the functions that have an environment, and the ways back to them.
 //!
 //! Such a function becomes a wrapper, which owns the environment, and a body, which the wrapper calls in the jump
-//! convention. The wrapper thus saves every register, and leaving is only to return from the body.
+//! convention. The wrapper thus saves every register, and leaving is only to return from the body. Where that
+//! convention preserves registers, a function between the two saves them.
 //!
 //! Invariant: to LLVM, the call of a body returns once, and may have written any memory.
 
@@ -11,6 +12,7 @@ use cbcc_ir::{
     Align, Anchor, Global, GlobalId, Item, Module, Op, Operand, Parameter, Piece, Predicate, Role, Signature,
     Terminator, Type,
 };
+use cbcc_target::LeaveFrame;
 use rustc_hash::FxHashMap;
 
 use crate::builder::{Builder, volatile_assembly};
@@ -23,7 +25,7 @@ use crate::{Environment, Options};
 struct Header {
     /// The argument area of the chains that the body starts. One that leaves by ending makes it null.
     area: u64,
-    /// The body's frame pointer, or a `jmp_buf`.
+    /// What the target needs to return from the body, or a `jmp_buf`.
     context: u64,
     end: u64,
 }
@@ -31,7 +33,7 @@ struct Header {
 #[derive(Clone, Copy)]
 enum Mechanism {
     /// The assembly that returns from a frame.
-    Direct(&'static str),
+    Direct(LeaveFrame),
     Library {
         set: GlobalId,
         jump: GlobalId,
@@ -40,7 +42,7 @@ enum Mechanism {
 
 pub fn rewrite(module: &mut Module, options: &Options, chains: &Chains, symbols: &mut Symbols) {
     let context_size = match options.environment {
-        Environment::Direct => 8,
+        Environment::Direct => 8 * options.target.leave_frame.words.len() as u64,
         Environment::Setjmp => options.target.jmp_buf_size,
     };
     let header = |(id, global): (GlobalId, &Global)| {
@@ -72,7 +74,7 @@ pub fn rewrite(module: &mut Module, options: &Options, chains: &Chains, symbols:
 
     let mut bodies = FxHashMap::default();
     for (id, header) in resumable {
-        let splitter = split::Splitter { header, mechanism, chains, convention: options.target.jump };
+        let splitter = split::Splitter { header, mechanism, chains, target: &options.target };
         bodies.extend(splitter.split(module, id, symbols).map(|body| (id, body)));
     }
     if !bodies.is_empty() {
@@ -112,9 +114,11 @@ fn leave(builder: &mut Builder, environment: Operand, header: Header, mechanism:
         builder.block = far;
     }
     match mechanism {
-        Mechanism::Direct(template) => {
-            let frame = builder.load(Type::PTR, environment, header.context, Align::WORD);
-            builder.emit(Op::Assembly(Box::new(volatile_assembly(template, "r,~{memory}", &[frame]))));
+        Mechanism::Direct(LeaveFrame { words, template, constraints }) => {
+            let offsets = (header.context..).step_by(8).take(words.len());
+            let words: Vec<Operand> =
+                offsets.map(|offset| builder.load(Type::PTR, environment, offset, Align::WORD)).collect();
+            builder.emit(Op::Assembly(Box::new(volatile_assembly(template, constraints, &words))));
         }
         Mechanism::Library { jump, .. } => {
             let buffer = builder.offset(environment, header.context);

@@ -2,28 +2,25 @@
 
 use cbcc_ir::debug::ScopeId;
 use cbcc_ir::{
-    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Instruction, Intrinsic, Item,
+    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Instruction, Item,
     Local, LocalId, Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site,
     Terminator, Type,
 };
 use cbcc_source::Location;
-use cbcc_target::JumpConvention;
+use cbcc_target::{EntryWord, IntegerCall, Target};
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
-use smallvec::smallvec;
 
 use super::{Header, Mechanism, setjmp_signature};
-use crate::builder::{Builder, parameter, prepend_parameters, volatile_assembly};
-use crate::jump::Chains;
+use crate::builder::{Builder, clobbers, parameter, prepend_parameters, volatile_assembly};
+use crate::jump::{Chains, generated};
 use crate::symbols::Symbols;
-
-const VA_LIST_SIZE: u64 = 24;
 
 pub struct Splitter<'a> {
     pub header: Header,
     pub mechanism: Mechanism,
     pub chains: &'a Chains,
-    pub convention: JumpConvention,
+    pub target: &'a Target,
 }
 
 /// How the wrapper hands its arguments to the body, whose first parameter is the environment.
@@ -50,8 +47,16 @@ impl Splitter<'_> {
         let body_id = module.globals.next_key();
         let routine = module.globals[id].routine_mut()?;
         let Role::Resumable { environment, exit } = routine.body.as_ref()?.role else { return None };
-        let (mut function, handover) = (routine.body.take()?, self.handover(&routine.signature));
-        routine.body = Some(self.wrapper(&routine.signature, &function, (environment, exit), body_id, &handover));
+        let integer_call = self.chains.integer_call(&routine.attributes);
+        let convention = if integer_call.is_some() { Convention::C } else { Convention::Jump };
+        let (mut function, handover) = (routine.body.take()?, self.handover(&routine.signature, convention));
+        let preserves_registers = self.target.jump.preserves_registers || integer_call.is_some();
+        let needs_saver = preserves_registers && matches!(self.mechanism, Mechanism::Direct(_));
+        let callee = GlobalId::new(body_id.index() + usize::from(needs_saver));
+        routine.body = Some(self.wrapper(&routine.signature, &function, (environment, exit), callee, &handover));
+        if self.chains.has_varying_frames {
+            routine.attributes.inline = Inline::Never;
+        }
         let start = self.make_body(&mut function, (environment, exit), &handover);
         let given = &routine.attributes;
         let attributes = Attributes {
@@ -63,18 +68,21 @@ impl Splitter<'_> {
             target: given.target.clone(),
             ..Attributes::default()
         };
-        let body = Routine { signature: handover.signature, attributes, body: Some(function) };
+        let body = Routine { signature: handover.signature.clone(), attributes, body: Some(function) };
         symbols.add_beside(module, id, "body", Item::Routine(Box::new(body)));
+        if needs_saver {
+            symbols.add_beside(module, id, "save", Item::Routine(Box::new(saver(body_id, handover.signature, integer_call))));
+        }
         let area = self.chains.rewrite_starts(module, body_id, symbols).map_or(Operand::NULL, Operand::Local);
         let function = module.globals[body_id].body_mut()?;
         self.open_header(&mut Builder::at_end(function, function.entry()), area, start, exit);
         Some(body_id)
     }
 
-    fn handover(&self, signature: &Signature) -> Handover {
+    fn handover(&self, signature: &Signature, convention: Convention) -> Handover {
         let mut parameters = vec![Parameter::plain(Type::PTR)];
         let mut size = self.header.end;
-        let (mut integers, mut floats) = (self.convention.integer_registers - 1, self.convention.float_registers);
+        let (mut integers, mut floats) = (self.target.jump.integer_registers - 1, self.target.jump.float_registers);
         let route = |given: &Parameter| {
             let free = if given.ty.is_float() || given.ty.lanes != 0 { &mut floats } else { &mut integers };
             if *free == 0 || given.ty.scalar == Scalar::X87 {
@@ -83,7 +91,7 @@ impl Splitter<'_> {
                 return Route::Environment(offset);
             }
             *free -= 1;
-            let is_address = matches!(given.mode, Mode::OnStack { .. } | Mode::Result { .. });
+            let is_address = given.mode.object_align().is_some();
             // With `restrict`, LLVM could drop a store that only leaving early makes visible.
             let mode = if is_address { Mode::Plain } else { given.mode };
             parameters.push(Parameter { mode, is_restrict: false, ..*given });
@@ -91,8 +99,8 @@ impl Splitter<'_> {
         };
         let routes = signature.parameters.iter().map(route).collect();
         let list = signature.is_variadic.then_some(size);
-        let signature = Signature { convention: Convention::Jump, parameters, ..Signature::default() };
-        Handover { signature, routes, list, size: size + list.map_or(0, |_| VA_LIST_SIZE) }
+        let signature = Signature { convention, parameters, ..Signature::default() };
+        Handover { signature, routes, list, size: size + list.map_or(0, |_| self.target.variadic_list.size()) }
     }
 
     fn wrapper(
@@ -176,7 +184,7 @@ impl Splitter<'_> {
         });
         for instruction in function.blocks.values_mut().flat_map(|block| &mut block.instructions) {
             if let (&Op::StartVariadic(to), Some(from)) = (&instruction.op, list) {
-                let (size, to_align, from_align) = (VA_LIST_SIZE, Align::WORD, Align::WORD);
+                let (size, to_align, from_align) = (self.target.variadic_list.size(), Align::WORD, Align::WORD);
                 instruction.op = Op::Copy { to, from, size, to_align, from_align, is_volatile: false };
             }
         }
@@ -207,14 +215,17 @@ impl Splitter<'_> {
 
     fn open_header(&self, builder: &mut Builder, area: Operand, start: BlockId, exit: BlockId) {
         builder.store(area, parameter(0), self.header.area, Align::WORD);
-        if let Mechanism::Direct(_) = self.mechanism {
-            let frame = builder.emit(Op::Intrinsic(Box::new(Intrinsic {
-                name: "llvm.frameaddress",
-                overloads: smallvec![Type::PTR],
-                arguments: smallvec![Operand::Bits(Type::I32, 0)],
-                results: smallvec![Type::PTR],
-            })));
-            builder.store(frame, parameter(0), self.header.context, Align::WORD);
+        if let Mechanism::Direct(leave) = self.mechanism {
+            let level = |level: u64| [Operand::Bits(Type::I32, level)];
+            for (word, offset) in leave.words.iter().zip((self.header.context..).step_by(8)) {
+                let value = match word {
+                    EntryWord::FramePointer => builder.intrinsic("llvm.frameaddress", &level(0), &[Type::PTR]),
+                    EntryWord::CallersFramePointer => builder.intrinsic("llvm.frameaddress", &level(1), &[Type::PTR]),
+                    EntryWord::ReturnAddress => builder.intrinsic("llvm.returnaddress", &level(0), &[Type::PTR]),
+                    EntryWord::StackArguments => builder.emit(Op::StackArguments),
+                };
+                builder.store(value, parameter(0), offset, Align::WORD);
+            }
         }
         // A debugger takes the prologue to end with this block.
         let instructions = &mut builder.function.blocks[start].instructions;
@@ -239,6 +250,21 @@ fn reception(entry: &[Instruction]) -> &[Instruction] {
 }
 
 type Copies = FxHashMap<Operand, Operand>;
+
+/// Saves every register that a call should preserve, and holds nothing in one while it calls `body`.
+fn saver(body: GlobalId, signature: Signature, integer_call: Option<&IntegerCall>) -> Routine {
+    let mut saver = generated(signature.clone(), |builder| {
+        match integer_call {
+            Some(call) => builder.emit(Op::Assembly(Box::new(volatile_assembly("", &clobbers(call.preserved), &[])))),
+            None => builder.intrinsic("llvm.eh.unwind.init", &[], &[]),
+        };
+        let arguments = (0..signature.parameters.len()).map(parameter).collect();
+        builder.call(Operand::Global(body), signature, arguments);
+        builder.barrier();
+    });
+    saver.attributes.no_stack_protector = true;
+    saver
+}
 
 /// Appends a block of `original`, which has the same parameters. Locals that are not in `copies` start afresh.
 fn copy_block(builder: &mut Builder, original: &Function, block: BlockId, mut copies: Copies) {

@@ -17,7 +17,7 @@ use crate::symbols::Symbols;
 use placement::{Place, Placement};
 use registers::Registers;
 pub use room::give_rooms_to_functions;
-pub use start::Chains;
+pub use start::{Chains, generated};
 
 pub fn rewrite(module: &mut Module, chains: &Chains, symbols: &mut Symbols) {
     for &id in &chains.starters {
@@ -78,7 +78,7 @@ fn send(
                         None => argument.operand,
                     };
                     let position = registers.position(piece.register);
-                    contents[position] = builder.reinterpret(value, registers.types[position]);
+                    contents[position] = registers.fill(builder, position, value);
                 }
             }
         }

@@ -3,19 +3,25 @@
 //! A jump must have the signature of the function that it leaves, so a segment has one that serves both its
 //! parameters and all its gotos. The registers are the same whatever their types.
 
-use cbcc_ir::{Convention, Operand, Parameter, Signature, Type};
+use cbcc_ir::{BinaryOp, Convention, Op, Operand, Parameter, Signature, Type};
+use cbcc_target::JumpConvention;
 
 use super::placement::{Piece, Placement, Register};
-use crate::builder::parameter;
+use crate::builder::{Builder, long, parameter};
 
 pub struct Registers {
     /// The integer registers, and then the floating-point ones.
     pub types: Vec<Type>,
     pub integers: usize,
+    boxes_floats: bool,
 }
 
 impl Registers {
-    pub fn serving<'p>(incoming: Option<&Placement>, outgoing: impl IntoIterator<Item = &'p Placement>) -> Self {
+    pub fn serving<'p>(
+        incoming: Option<&Placement>,
+        outgoing: impl IntoIterator<Item = &'p Placement>,
+        convention: JumpConvention,
+    ) -> Self {
         let (mut integers, mut floats) = (Vec::new(), Vec::new());
         let mut widen = |piece: &Piece, is_incoming: bool| {
             let (types, index) = match piece.register {
@@ -32,7 +38,19 @@ impl Registers {
         };
         outgoing.into_iter().flat_map(Placement::pieces).for_each(|piece| widen(piece, false));
         incoming.into_iter().flat_map(Placement::pieces).for_each(|piece| widen(piece, true));
-        Self { integers: integers.len(), types: [integers, floats].concat() }
+        Self { integers: integers.len(), types: [integers, floats].concat(), boxes_floats: convention.boxes_floats }
+    }
+
+    /// The contents of the register at `position` when it holds `value`.
+    pub fn fill(&self, builder: &mut Builder, position: usize, value: Operand) -> Operand {
+        let ty = self.types[position];
+        if !(self.boxes_floats && ty == Type::DOUBLE && builder.function.type_of(value).bits() <= 32) {
+            return builder.reinterpret(value, ty);
+        }
+        // The target may know this register as a `float`.
+        let left = builder.reinterpret(value, Type::I64);
+        let boxed = builder.emit(Op::Binary { op: BinaryOp::Or, left, right: long(u64::MAX << 32) });
+        builder.reinterpret(boxed, ty)
     }
 
     /// What they hold on entry to a function that has them as its first parameters.

@@ -23,7 +23,8 @@ pub fn rewrite(module: &mut Module, id: GlobalId, chains: &Chains, symbols: &mut
         _ => None,
     };
     let gotos: Vec<_> = function.layout.iter().filter_map(placed).collect();
-    let registers = Registers::serving(Some(&incoming), gotos.iter().map(|(_, placement)| placement));
+    let registers =
+        Registers::serving(Some(&incoming), gotos.iter().map(|(_, placement)| placement), chains.convention);
     *signature = registers::signature(registers.types.iter().copied());
     // Inlined, it would lose the stack pointer by which it finds the area.
     attributes.inline = Inline::Never;
@@ -33,7 +34,7 @@ pub fn rewrite(module: &mut Module, id: GlobalId, chains: &Chains, symbols: &mut
         Builder::prologue(function, |builder| receive(builder, &parameters, &incoming, &registers));
     }
     for (block, placement) in &gotos {
-        jump(&mut Builder::at_end(function, *block), placement, &registers);
+        jump(&mut Builder::at_end(function, *block), placement, &registers, chains);
     }
 
     let need = gotos.iter().map(|(_, placement)| placement.area).max().unwrap_or(0);
@@ -92,12 +93,13 @@ fn area_for(builder: &mut Builder, placement: &Placement) -> Operand {
     if placement.area == 0 { Operand::Undefined(Type::PTR) } else { running_area(builder) }
 }
 
-fn jump(builder: &mut Builder, placement: &Placement, registers: &Registers) {
+fn jump(builder: &mut Builder, placement: &Placement, registers: &Registers, chains: &Chains) {
     let terminator = &mut builder.function.blocks[builder.block].terminator;
     if let Terminator::Goto(jump) = std::mem::replace(terminator, Terminator::Unreachable) {
         let area = area_for(builder, placement);
         let arguments = send(builder, &jump, placement, registers, area);
-        builder.terminate(Terminator::TailJump { target: jump.target, arguments });
+        let target = if chains.may_be_absent(jump.target) { builder.opaque(jump.target) } else { jump.target };
+        builder.terminate(Terminator::TailJump { target, arguments });
     }
 }
 
@@ -120,7 +122,7 @@ fn check_on_entry(
 /// Enters `segment` anew with a larger area, which then serves the rest of the chain.
 /// Sizes are powers of two, so all the areas of a chain take less than twice the last.
 fn companion(segment: GlobalId, registers: &Registers, incoming: u64, need: u64, chains: &Chains) -> Routine {
-    generated(registers.types.iter().copied(), |builder| {
+    generated(registers::signature(registers.types.iter().copied()), |builder| {
         let capacity = need.max(incoming).checked_next_power_of_two().unwrap_or(need);
         let area = Operand::Local(new_area(builder.function, capacity));
         if incoming > 0 {

@@ -1,16 +1,17 @@
 //! Starts chains: each start is a call, which gives the chain its argument area.
 
 use cbcc_ir::{
-    Align, Attributes, Function, GlobalId, Inline, Item, Local, LocalId, Module, Op, Operand, Role, Routine, Sanitizer,
-    Terminator, Type,
+    Align, Attributes, Convention, Function, Global, GlobalId, Inline, Item, Linkage, Local, LocalId, Module, Op,
+    Operand, Role, Routine, Sanitizer, Signature, Terminator, Type,
 };
 use cbcc_source::Location;
-use cbcc_target::JumpConvention;
+use cbcc_target::{FloatPassing, IntegerCall, JumpConvention};
+use rustc_hash::FxHashSet;
 
 use super::placement::Placement;
 use super::registers::{self, Registers};
 use super::send;
-use crate::builder::{Builder, long, parameter};
+use crate::builder::{Builder, clobbers, long, parameter, volatile_assembly};
 use crate::symbols::Symbols;
 
 /// The most that a chain is given for gotos that it may never reach.
@@ -23,9 +24,12 @@ pub struct Chains {
     pub(super) starters: Vec<GlobalId>,
     /// The bytes of argument area that each starts with, at least.
     capacity: u64,
-    /// A frame of varying size may need a base pointer, and LLVM cannot keep that across a call in the jump convention
-    /// that has stack arguments. Inlining can bring any start into such a frame, so all then go through a trampoline.
-    has_varying_frames: bool,
+    /// A frame of varying size may need a base pointer, and LLVM cannot keep that across a call that preserves no
+    /// register. Inlining can bring any start into such a frame, so all then go through a trampoline.
+    pub has_varying_frames: bool,
+    has_float_registers: bool,
+    /// The weak routines that the module only declares.
+    absent: FxHashSet<GlobalId>,
 }
 
 impl Chains {
@@ -33,7 +37,11 @@ impl Chains {
         let convention = options.target.jump;
         // That sanitizer allocates every frame at run time.
         let has_varying_frames = options.sanitizer == Some(Sanitizer::Address);
-        let mut chains = Self { convention, starters: Vec::new(), capacity: convention.least_area, has_varying_frames };
+        let is_absent =
+            |global: &Global| global.linkage == Linkage::Weak && global.routine().is_some() && !global.is_defined();
+        let absent = module.globals.iter().filter(|(_, global)| is_absent(global)).map(|(id, _)| id).collect();
+        let mut chains =
+            Self { convention, starters: Vec::new(), capacity: convention.least_area, has_varying_frames, has_float_registers: options.target.float_passing != FloatPassing::Impossible, absent };
         for (id, function) in module.globals.iter().filter_map(|(id, global)| Some((id, global.body()?))) {
             for instruction in function.instructions() {
                 match &instruction.op {
@@ -50,7 +58,19 @@ impl Chains {
                 }
             }
         }
+        chains.has_varying_frames &= !convention.preserves_registers;
         chains
+    }
+
+    /// Whether LLVM could find `target` to be a weak symbol with no definition. It cannot jump straight to one on Arm.
+    pub(super) fn may_be_absent(&self, target: Operand) -> bool {
+        if let Operand::Global(id) = target { self.absent.contains(&id) } else { !self.absent.is_empty() }
+    }
+
+    /// How a function with these attributes must call a segment, if LLVM cannot.
+    pub fn integer_call(&self, attributes: &Attributes) -> Option<&'static IntegerCall> {
+        let turns_floats_off = |option: &String| option.split([',', '+']).any(|item| matches!(item, "general-regs-only" | "nofp"));
+        self.convention.integer_call.filter(|_| !self.has_float_registers || attributes.target.iter().any(turns_floats_off))
     }
 
     /// Turns each start of a chain in one function into a call. Gives the area that they share, if there is any start.
@@ -62,6 +82,7 @@ impl Chains {
         };
         let capacity =
             function.instructions().filter_map(|instruction| need(&instruction.op)).max()?.max(self.capacity);
+        let integer_call = self.integer_call(&module.globals[id].routine()?.attributes);
         let mut function = module.globals[id].routine_mut()?.body.take()?;
         let local = new_area(&mut function, capacity);
         let area = Operand::Local(local);
@@ -72,11 +93,12 @@ impl Chains {
                     continue;
                 };
                 let placement = Placement::of_jump(jump, &function, self.convention);
-                let registers = Registers::serving(None, [&placement]);
+                let registers = Registers::serving(None, [&placement], self.convention);
                 let builder = &mut Builder { function: &mut function, block, site: instruction.site };
                 let mut arguments = send(builder, jump, &placement, &registers, area);
-                if self.has_varying_frames {
-                    let trampoline = self.trampoline(&registers, capacity);
+                let integer_call = integer_call.filter(|_| registers.integers == registers.types.len());
+                if self.has_varying_frames || integer_call.is_some() {
+                    let trampoline = self.trampoline(&registers, capacity, integer_call);
                     let signature = trampoline.signature.clone();
                     let trampoline = symbols.add_beside(module, id, "start", Item::Routine(Box::new(trampoline)));
                     arguments.extend([jump.target, area]);
@@ -90,17 +112,16 @@ impl Chains {
         Some(local)
     }
 
-    /// Takes the target and the area after the arguments, all in registers, and starts the chain.
-    fn trampoline(&self, registers: &Registers, capacity: u64) -> Routine {
+    /// Takes the target and the area after the arguments, in C's convention, and starts the chain.
+    fn trampoline(&self, registers: &Registers, capacity: u64, integer_call: Option<&IntegerCall>) -> Routine {
         let count = registers.types.len();
-        generated(registers.types.iter().copied().chain([Type::PTR; 2]), |builder| {
-            self.call(
-                builder,
-                parameter(count),
-                registers,
-                registers.parameters(),
-                &[parameter(count + 1), long(capacity)],
-            );
+        let signature = registers::signature(registers.types.iter().copied().chain([Type::PTR; 2]));
+        generated(Signature { convention: Convention::C, ..signature }, |builder| {
+            let (target, area) = (parameter(count), parameter(count + 1));
+            match integer_call {
+                Some(call) => call_in_assembly(builder, call, [area, long(capacity), target], registers.parameters()),
+                None => self.call(builder, target, registers, registers.parameters(), &[area, long(capacity)]),
+            }
         })
     }
 
@@ -123,13 +144,21 @@ impl Chains {
     }
 }
 
+fn call_in_assembly(builder: &mut Builder, call: &IntegerCall, first: [Operand; 3], arguments: Vec<Operand>) {
+    // With a frame pointer, the unwinder does not mind that the assembly moves the stack pointer.
+    let frame = builder.intrinsic("llvm.frameaddress", &[Operand::Bits(Type::I32, 0)], &[Type::PTR]);
+    let operands = [&first[..], &[frame], &arguments].concat();
+    let inputs: String = call.operands.split(' ').take(operands.len()).map(|name| format!("{{{name}}},")).collect();
+    let constraints = inputs + &clobbers(&[call.operands, call.others].join(" "));
+    builder.emit(Op::Assembly(Box::new(volatile_assembly(call.template, &constraints, &operands))));
+}
+
 pub(super) fn new_area(function: &mut Function, capacity: u64) -> LocalId {
     function.locals.push(Local::temporary("area", capacity, Align::new(16)))
 }
 
-/// A function in the jump convention that keeps a frame of its own, does what `build` appends, and returns.
-pub(super) fn generated(parameters: impl IntoIterator<Item = Type>, build: impl FnOnce(&mut Builder)) -> Routine {
-    let signature = registers::signature(parameters);
+/// A function that keeps a frame of its own, does what `build` appends, and returns.
+pub fn generated(signature: Signature, build: impl FnOnce(&mut Builder)) -> Routine {
     let mut function = Function::new(&signature, Role::Plain, Location::NOWHERE);
     let builder = &mut Builder::at_new_entry(&mut function);
     build(builder);

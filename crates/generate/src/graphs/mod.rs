@@ -8,7 +8,8 @@ mod gotos;
 mod statements;
 mod values;
 
-use crate::process::{Run, in_small_stack, verifying};
+use crate::platform::Platform;
+use crate::process::Run;
 use crate::{one_in, pick, with_files};
 use anyhow::{Result, bail};
 use fastrand::Rng;
@@ -49,16 +50,16 @@ void finish(unsigned *hash, unsigned value) { *hash ^= value; }
 "#;
 
 /// Checks the graphs of `seeds`, as one program of several files.
-pub fn check(cbcc: &Path, seeds: Range<u64>) -> Result<()> {
+pub fn check(cbcc: &Path, platform: Platform, seeds: Range<u64>) -> Result<()> {
     let texts = program(seeds.clone());
     let files: Vec<_> = UNITS.into_iter().zip(texts.iter().map(String::as_str)).collect();
     with_files(&files, |folder| {
         let mut reference = None;
         for flags in CONFIGURATIONS {
             let program = folder.join(format!("graphs{}", flags.replace(' ', "")));
-            let mut build = verifying(cbcc);
+            let mut build = platform.compiler(cbcc);
             build.current_dir(folder).args(flags.split(' ')).arg("-w").args(UNITS).arg("-o").arg(&program).succeed()?;
-            let outcome = in_small_stack(&program, 30).outcome()?;
+            let outcome = platform.in_small_stack(&program, 30).outcome()?;
             let found: Vec<String> = outcome.stdout.lines().map(str::to_owned).collect();
             if !outcome.status.success() || found.len() != seeds.clone().count() {
                 bail!("with {flags}, graph {}: {}", seeds.start + found.len() as u64, outcome.ending());

@@ -56,7 +56,7 @@ impl Body<'_, '_> {
         let arguments: Values = assembly.arguments.iter().map(|&(operand, _)| self.operand(operand)).collect();
         let ty = self.emitter.types.function_taking(&arguments, &assembly.results);
         let options = self.emitter.options;
-        let is_intel = options.intel_syntax && template != options.target.leave_frame.as_bytes();
+        let is_intel = options.intel_syntax && template != options.target.leave_frame.template.as_bytes();
         // SAFETY: handles. LLVM copies the texts.
         let code = unsafe {
             LLVMGetInlineAsm(

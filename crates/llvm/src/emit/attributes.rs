@@ -4,6 +4,7 @@
 
 use cbcc_ir::{Align, Convention, Effects, Heat, Inline, Mode, Parameter, Routine, Signature, Type};
 use cbcc_source::Location;
+use cbcc_target::Architecture;
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex, LLVMCallConv};
@@ -60,7 +61,7 @@ pub fn kind(name: &str) -> u32 {
 impl Cache {
     pub fn new(context: LLVMContextRef, options: &Options, output: Output) -> Self {
         let mut cache = Self { context, numbered: FxHashMap::default(), common: Vec::new(), processor: Vec::new() };
-        let math = options.fast_math;
+        let (math, is_arm) = (options.fast_math, options.target.architecture == Architecture::AArch64);
         let flags = [
             ("noredzone", !options.red_zone),
             ("optsize", matches!(options.level, Level::Os | Level::Oz)),
@@ -71,6 +72,8 @@ impl Cache {
             ("frame-pointer", "all", options.frame_pointers == FramePointers::All),
             ("frame-pointer", "non-leaf", options.frame_pointers == FramePointers::NonLeaf),
             ("probe-stack", "inline-asm", options.stack_clash_protection),
+            ("branch-target-enforcement", "", options.protect_branches && is_arm),
+            ("sign-return-address", "non-leaf", options.protect_returns && is_arm),
             ("no-builtins", "", options.no_builtins),
             ("disable-tail-calls", "true", !options.sibling_calls),
             ("no-jump-tables", "true", !options.jump_tables),
@@ -163,6 +166,7 @@ impl Emitter<'_> {
             Mode::Plain => {}
             Mode::SignExtend => self.add_flag(holder, index, "signext"),
             Mode::ZeroExtend => self.add_flag(holder, index, "zeroext"),
+            Mode::Copied { align, .. } => holder.add(index, self.attributes.align(align)),
             Mode::OnStack { size, align } | Mode::Result { size, align } => {
                 let name = if is_result_address { "sret" } else { "byval" };
                 holder.add(index, self.attributes.typed(name, self.types.bytes(size)));
@@ -204,8 +208,7 @@ impl Emitter<'_> {
             }
         }
         if attributes.effects != Effects::Any {
-            let in_memory =
-                |parameter: &Parameter| matches!(parameter.mode, Mode::OnStack { .. } | Mode::Result { .. });
+            let in_memory = |parameter: &Parameter| parameter.mode.object_align().is_some();
             let own = if attributes.effects == Effects::Pure { ONLY_READS } else { TOUCHES_NOTHING };
             let passing = if routine.signature.parameters.iter().any(in_memory) { TOUCHES_ARGUMENTS } else { 0 };
             holder.add(WHOLE, self.attributes.number("memory", own | passing));

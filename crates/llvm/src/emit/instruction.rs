@@ -4,6 +4,7 @@ use cbcc_ir::{
     Access, Align, AtomicOp, BinaryOp, Cast, CompareExchange, Instruction, LocalId, Op, Operand, Ordering, Predicate,
     Type, ValueId,
 };
+use cbcc_target::StackArguments;
 use cranelift_entity::EntityRef;
 use llvm_sys::core::*;
 use llvm_sys::{
@@ -117,9 +118,15 @@ impl<'a> Body<'_, 'a> {
                 }
                 Op::StartVariadic(list) => return self.notify("llvm.va_start", *list),
                 Op::StackArguments => {
-                    let return_address = self.intrinsic("llvm.addressofreturnaddress", &mut [], &[Type::PTR]);
-                    let mut word = self.emitter.types.constant(Type::I64, 8);
-                    LLVMBuildGEP2(builder, self.emitter.types.byte, return_address, &mut word, 1, UNNAMED)
+                    let StackArguments { intrinsic, takes_offset, offset } =
+                        self.emitter.options.target.stack_arguments;
+                    let mut offset = [self.emitter.types.constant(Type::I32, offset)];
+                    if takes_offset {
+                        self.intrinsic(intrinsic, &mut offset, &[Type::PTR])
+                    } else {
+                        let base = self.intrinsic(intrinsic, &mut [], &[Type::PTR]);
+                        LLVMBuildGEP2(builder, self.emitter.types.byte, base, offset.as_mut_ptr(), 1, UNNAMED)
+                    }
                 }
                 Op::Describe { variable, address } => {
                     let address = self.operand(*address);

@@ -2,6 +2,7 @@
 
 use cbcc_ir::{AliasTagId, AliasType, AliasTypeId, Part, Type};
 use cbcc_source::Location;
+use cbcc_target::Architecture;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
@@ -70,11 +71,13 @@ impl Emitter<'_> {
         let (options, has_debug) = (self.options, self.debug.is_some());
         let is_shared = options.relocation == Relocation::Pic;
         let code_model = match options.code_model {
+            CodeModel::Tiny => 0,
             CodeModel::Small => 1,
             CodeModel::Kernel => 2,
             CodeModel::Medium => 3,
             CodeModel::Large => 4,
         };
+        let is_arm = options.target.architecture == Architecture::AArch64;
         let flags = [
             (Combine::Equal, "wchar_size", 4, true),
             (Combine::Least, "PIC Level", 2, options.relocation != Relocation::Static),
@@ -82,8 +85,10 @@ impl Emitter<'_> {
             (Combine::Equal, "Code Model", code_model, options.code_model != CodeModel::Small),
             (Combine::Equal, "SemanticInterposition", 1, is_shared && options.semantic_interposition == Some(true)),
             (Combine::Most, "RtLibUseGOT", 1, !options.plt),
-            (Combine::Least, "cf-protection-branch", 1, options.protect_branches),
-            (Combine::Least, "cf-protection-return", 1, options.protect_returns),
+            (Combine::Least, "cf-protection-branch", 1, options.protect_branches && !is_arm),
+            (Combine::Least, "cf-protection-return", 1, options.protect_returns && !is_arm),
+            (Combine::Least, "branch-target-enforcement", 1, options.protect_branches && is_arm),
+            (Combine::Least, "sign-return-address", 1, options.protect_returns && is_arm),
             (Combine::Most, "uwtable", options.unwind_tables as u64, options.unwind_tables != UnwindTables::None),
             (Combine::Most, "frame-pointer", 2, options.frame_pointers == FramePointers::All),
             (Combine::Most, "Dwarf Version", options.dwarf_version.into(), has_debug),
@@ -94,9 +99,13 @@ impl Emitter<'_> {
         unsafe {
             LLVMSetModuleIdentifier(self.module, name.as_ptr().cast(), name.len());
             LLVMSetSourceFileName(self.module, name.as_ptr().cast(), name.len());
-            for (combine, key, value, _) in flags.into_iter().filter(|flag| flag.3) {
-                let mut flag =
-                    [self.number(Type::I32, combine as u64), self.string(key), self.number(Type::I32, value)];
+            let numbers = flags.into_iter().filter(|flag| flag.3);
+            let numbers = numbers.map(|(combine, key, value, _)| (combine, key, self.number(Type::I32, value)));
+            let abi = Some(options.abi_name()).filter(|name| !name.is_empty());
+            for (combine, key, value) in
+                numbers.chain(abi.map(|name| (Combine::Equal, "target-abi", self.string(name))))
+            {
+                let mut flag = [self.number(Type::I32, combine as u64), self.string(key), value];
                 LLVMAddNamedMetadataOperand(self.module, c"llvm.module.flags".as_ptr(), self.node_value(&mut flag));
             }
             if part.has_assembly {

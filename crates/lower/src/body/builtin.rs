@@ -6,7 +6,6 @@ use cbcc_types::Type;
 use smallvec::SmallVec;
 
 use super::emit::{FALSE, TRUE, int, long};
-use super::variadic::LIST_SIZE;
 use super::{Address, Builder, Value};
 use crate::representation::{Form, form, value_type};
 
@@ -116,14 +115,7 @@ impl Builder<'_, '_> {
             Builtin::ReturnAddress => {
                 self.intrinsic("llvm.returnaddress", &[], &[int(constant_of(operands.first(), 0))], &[PTR])[0]
             }
-            Builtin::SetJump => {
-                // LLVM fills in the second word, with the address to resume at.
-                let buffer = Address::new(operands[0], Align::WORD);
-                let (frame, stack) = (self.frame_address(0), self.emit(Op::SaveStack));
-                self.store(frame, buffer);
-                self.store(stack, buffer.plus(16));
-                self.intrinsic("llvm.eh.sjlj.setjmp", &[], &operands[..1], &[ir::Type::I32])[0]
-            }
+            Builtin::SetJump => self.set_jump(operands[0]),
             _ => {
                 self.void_builtin(builtin, operands);
                 return None;
@@ -140,30 +132,18 @@ impl Builder<'_, '_> {
             Builtin::Unreachable => self.terminate(Terminator::Unreachable),
             Builtin::Trap => self.trap(),
             Builtin::DebugTrap => _ = self.intrinsic("llvm.debugtrap", &[], &[], &[]),
-            Builtin::LongJump => {
-                // LLVM replaces the frame pointer first, and would go on to find a local buffer through it.
-                let (constraints, arguments) = ("=r,0".to_owned(), vec![(operands[0], None)]);
-                let hide = ir::Assembly {
-                    template: Vec::new(),
-                    constraints,
-                    arguments,
-                    results: vec![PTR],
-                    is_volatile: false,
-                };
-                let buffer = self.emit(Op::Assembly(Box::new(hide)));
-                self.intrinsic("llvm.eh.sjlj.longjmp", &[], &[buffer], &[]);
-                self.terminate(Terminator::Unreachable);
-            }
+            Builtin::LongJump => self.long_jump(operands[0]),
             Builtin::VariadicStart => self.effect(Op::StartVariadic(operands[0])),
             Builtin::VariadicCopy => {
-                self.copy(Address::new(operands[0], Align::WORD), Address::new(operands[1], Align::WORD), LIST_SIZE);
+                let size = self.types.target.variadic_list.size();
+                self.copy(Address::new(operands[0], Align::WORD), Address::new(operands[1], Align::WORD), size);
             }
             Builtin::VariadicEnd => {}
             _ => unreachable!("{builtin:?} has a result"),
         }
     }
 
-    fn frame_address(&mut self, depth: u64) -> Operand {
+    pub(super) fn frame_address(&mut self, depth: u64) -> Operand {
         self.intrinsic("llvm.frameaddress", &[PTR], &[int(depth)], &[PTR])[0]
     }
 

@@ -1,7 +1,10 @@
 //! Calls of C functions.
 
 use cbcc_check::typed::{Definition, ExprId, ExprKind, GlobalId};
-use cbcc_ir::{self as ir, Align, Mode, Op, Operand, Parameter, Signature, Terminator};
+use cbcc_diagnostics::catalogue::lower as report;
+use cbcc_ir::{self as ir, Align, Mode, Op, Operand, Parameter, Scalar, Signature, Terminator};
+use cbcc_source::Span;
+use cbcc_target::FloatPassing;
 use cbcc_types::{FunctionType, Type};
 use smallvec::SmallVec;
 
@@ -73,6 +76,7 @@ impl<'a> Builder<'a, '_> {
         // With no prototype the callee may be variadic, and then it needs the count of vector registers.
         let is_defined_here = global.is_some_and(|global| matches!(global.definition, Definition::Function(_)));
         convention.signature.is_variadic = callee.ty.is_variadic || !(callee.ty.has_prototype || is_defined_here);
+        self.require_registers_for(&convention.signature);
 
         let mut operands = Vec::with_capacity(convention.signature.parameters.len());
         let result_address = matches!(convention.result, Transport::Memory).then(|| {
@@ -83,15 +87,16 @@ impl<'a> Builder<'a, '_> {
         });
         for (&(value, ty), (transport, position)) in arguments.iter().zip(&convention.arguments) {
             let (value, ty) = self.as_passed(value, ty);
+            let padding = &convention.signature.parameters[operands.len()..*position as usize];
+            operands.extend(padding.iter().map(|parameter| Operand::Undefined(parameter.ty)));
             match transport {
                 Transport::Direct => operands.push(self.widen_for_memory(self.as_scalar(value, ty), ty)),
                 Transport::Pieces(pieces) => operands.extend(self.split_value(value, ty, pieces)),
                 Transport::Memory => {
-                    let mut address = self.spill(value, ty);
-                    let mode = convention.signature.parameters[*position as usize].mode;
-                    if address.is_volatile || matches!(mode, Mode::OnStack { align, .. } if address.align < align) {
-                        address = self.spill_copy(value, ty);
-                    }
+                    let address = match (convention.signature.parameters[*position as usize].mode, value) {
+                        (Mode::OnStack { align, .. }, Value::Memory(at)) if !at.is_volatile && at.align >= align => at,
+                        _ => self.spill_copy(value, self.types.bare(ty)),
+                    };
                     operands.push(self.pointer(address));
                 }
             }
@@ -154,26 +159,34 @@ impl<'a> Builder<'a, '_> {
 
     /// Room for pieces that reach past the end of their object.
     fn padded_slot(&mut self, pieces: &Pieces, size: u64) -> Option<Address> {
-        let extent = pieces.last().map_or(0, |&(offset, ty)| offset + ty.bytes());
+        let extent = pieces.iter().map(|&(offset, ty)| offset + ty.bytes()).max().unwrap_or(0);
         (extent > size).then(|| self.bytes_slot("padded", extent, Align::WORD))
     }
 
+    /// For functions that take and give only pointers and signed integers.
     pub(super) fn library_call(&mut self, name: &'static str, arguments: &[Operand], results: &[ir::Type]) -> Operands {
         let signature = Signature {
-            parameters: arguments.iter().map(|&argument| Parameter::plain(self.type_of(argument))).collect(),
+            parameters: arguments
+                .iter()
+                .map(|&argument| self.unit.scalar_parameter(self.type_of(argument), true))
+                .collect(),
             results: results.iter().copied().map(Parameter::plain).collect(),
             ..Signature::default()
         };
-        self.library_call_as(name, signature, arguments.to_vec())
+        let callee = Operand::Global(self.unit.library_function(name, &signature));
+        let (fixed, arguments) = (arguments.len() as u32, arguments.to_vec());
+        self.emit_many(Op::Call(Box::new(ir::Call { callee, signature, fixed, arguments })))
     }
 
-    pub(super) fn library_call_as(
-        &mut self,
-        name: &'static str,
-        signature: Signature,
-        arguments: Vec<Operand>,
-    ) -> Operands {
-        let callee = Operand::Global(self.unit.library_function(name, &signature));
-        self.emit_many(Op::Call(Box::new(ir::Call { callee, signature, fixed: arguments.len() as u32, arguments })))
+    pub(super) fn require_registers_for(&mut self, signature: &Signature) {
+        let is_float = |Parameter { ty, .. }: &Parameter| ty.lanes != 0 || (ty.is_float() && ty.scalar != Scalar::X87);
+        self.require_float_registers(|| signature.parameters.iter().chain(&signature.results).any(is_float));
+    }
+
+    /// Passing the value some other way would break the interface with other objects.
+    pub(super) fn require_float_registers(&mut self, are_used: impl FnOnce() -> bool) {
+        if self.types.target.float_passing == FloatPassing::Impossible && are_used() {
+            self.report(report::no_float_registers(Span::at(self.site.location)));
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Complex arithmetic, with the infinities of Annex G.
 
 use cbcc_check::typed::BinaryOp::{self as Operator, Add, Divide, Multiply, Subtract};
-use cbcc_ir::{self as ir, Align, BinaryOp, Mode, Op, Operand, Parameter, Predicate, Scalar};
-use cbcc_types::Type;
+use cbcc_ir::{self as ir, BinaryOp, Operand, Predicate, Scalar};
+use cbcc_types::{FunctionType, Kind, Type, Types};
 
-use super::emit::long;
+use super::call::Callee;
 use super::{Builder, Value};
 use crate::representation::value_type;
 
@@ -81,24 +81,23 @@ impl Builder<'_, '_> {
             _ => ["__multc3", "__divtc3"],
         };
         let name = names[usize::from(op == Divide)];
-        match ty.scalar {
-            Scalar::Float => {
-                let vector = self.library_call(name, &parts, &[ty.vector(2)])[0];
-                [0, 1].map(|lane| self.emit(Op::ExtractLane { vector, lane: long(lane) }))
-            }
-            Scalar::Quad => {
-                let (size, align) = (32, Align::new(16));
-                let result = self.bytes_slot("result", size, align);
-                let mut parameters = vec![Parameter::plain(ty); 5];
-                parameters[0] = Parameter { mode: Mode::Result { size, align }, ..Parameter::plain(ir::Type::PTR) };
-                let arguments = [result.base].into_iter().chain(parts).collect();
-                self.library_call_as(name, ir::Signature { parameters, ..ir::Signature::default() }, arguments);
-                [0, 16].map(|offset| self.load(ty, result.plus(offset)))
-            }
-            _ => {
-                let results = self.library_call(name, &parts, &[ty, ty]);
-                [results[0], results[1]]
-            }
+        let types = self.types;
+        let part = Types::LIBRARY_FLOATS.into_iter().find(|&part| value_type(types, part) == ty);
+        let (part, result) =
+            part.and_then(|part| Some((part, types.find(Kind::Complex(part))?))).expect("a library type");
+        let function = FunctionType {
+            result,
+            parameters: vec![part; 4],
+            has_prototype: true,
+            is_variadic: false,
+            is_segment: false,
+        };
+        let signature = self.unit.convention(result, [part; 4].into_iter(), 4).signature;
+        let pointer = Operand::Global(self.unit.library_function(name, &signature));
+        let arguments = parts.map(|value| (Value::Scalar(value), part));
+        match self.call_with(Callee { pointer, ty: &function, global: None }, &arguments, None) {
+            Value::Complex(pair) => pair,
+            _ => [Operand::Undefined(ty); 2],
         }
     }
 }

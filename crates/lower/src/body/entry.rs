@@ -1,7 +1,7 @@
 //! Puts the arguments of a C function in its parameters.
 
 use cbcc_check::typed::{ExprKind, LocalId, StmtId, StmtKind};
-use cbcc_ir::{Align, Mode, Operand, ValueId};
+use cbcc_ir::{Align, Operand, ValueId};
 use cbcc_source::{Location, Symbol};
 use cbcc_types::Type;
 use cranelift_entity::EntityRef;
@@ -16,6 +16,7 @@ impl Builder<'_, '_> {
     pub(super) fn receive_arguments(&mut self, convention: &Convention) {
         let parameters = self.source.parameters.iter().zip(&convention.arguments);
         let location = self.site.location;
+        self.require_registers_for(&convention.signature);
         if self.options.debug != DebugLevel::None {
             // A debugger takes the prologue to end at the first instruction that has a line.
             self.site.location = Location::NOWHERE;
@@ -36,10 +37,8 @@ impl Builder<'_, '_> {
                     self.read_at(address, ty)
                 }
                 Transport::Memory => {
-                    let align = match convention.signature.parameters[*position as usize].mode {
-                        Mode::OnStack { align, .. } => align,
-                        _ => Align::BYTE,
-                    };
+                    let align =
+                        convention.signature.parameters[*position as usize].mode.object_align().unwrap_or(Align::BYTE);
                     if is_as_declared && self.program[local].align <= align.bytes() {
                         *self.home(local) = Some(Home::Argument(first));
                         continue;

@@ -19,6 +19,7 @@ mod expression;
 mod initializer;
 mod label;
 mod meta;
+mod long_jump;
 mod place;
 mod scope;
 mod segment;

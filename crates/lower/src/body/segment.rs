@@ -47,9 +47,19 @@ impl Builder<'_, '_> {
     }
 
     fn add_segment_parameter(&mut self, local: ir::LocalId, ty: Type) {
+        let passing = self.jump_passing(ty);
         if let Role::Segment(parameters) = &mut self.function.role {
-            parameters.push(SegmentParameter { local, passing: jump_passing(self.types, ty) });
+            parameters.push(SegmentParameter { local, passing });
         }
+    }
+
+    fn jump_passing(&mut self, ty: Type) -> Passing {
+        let passing = jump_passing(self.types, ty);
+        self.require_float_registers(|| match &passing {
+            Passing::Scalar(ty) => ty.is_float(),
+            Passing::Memory(shape) => shape.words.contains(&ir::Word::Float),
+        });
+        passing
     }
 
     pub(super) fn jump_statement(&mut self, call: ExprId) {
@@ -86,7 +96,7 @@ impl Builder<'_, '_> {
     fn jump_argument(&mut self, id: ExprId, is_stable: bool) -> Argument {
         let expression = &self.program[id];
         let (span, ty) = (expression.span, passed_type(self.types, expression.ty));
-        match jump_passing(self.types, ty) {
+        match self.jump_passing(ty) {
             Passing::Scalar(stored) => {
                 let value = self.value(id);
                 let (value, _) = self.as_passed(value, expression.ty);

@@ -149,7 +149,9 @@ impl Preprocessor<'_> {
 
     pub(super) fn missing_file(&mut self, name: &HeaderName) -> Result<(), Reported> {
         if !self.options.tolerate_missing_headers {
-            return Err(self.stop(report::missing_include(name.span, name.path.display())));
+            let mut missing = report::missing_include(name.span, name.path.display());
+            missing.help = self.options.missing_header_help.clone().filter(|_| name.angled).or(missing.help);
+            return Err(self.stop(missing));
         }
         self.headers.depend_on(&name.path, name.angled || self.in_system_header());
         Ok(())

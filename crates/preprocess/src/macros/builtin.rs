@@ -161,7 +161,7 @@ impl Preprocessor<'_> {
                 let feature = without_underscores(&operand);
                 let has_c11 = test == Test::Extension || self.options.dialect.since(Standard::C11);
                 u32::from(if test == Test::Builtin {
-                    (self.options.features.has_builtin)(&operand)
+                    (self.options.features.has_builtin)(&operand, self.target)
                 } else {
                     FEATURES.contains(&feature)
                         || self.options.chosen_features.contains(&feature)

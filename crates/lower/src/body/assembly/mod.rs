@@ -83,15 +83,16 @@ impl Builder<'_, '_> {
         implied.into_iter().for_each(|input| operands.push(input));
         let Operands { mut constraints, arguments, outputs } = operands;
         constraints.extend(source.labels.iter().map(|_| "!i".into()));
+        let syntax = self.types.target.assembly;
         for (name, span) in &source.clobbers {
             let name = match name.as_str() {
                 "cc" | "redzone" => continue,
                 "memory" => name.clone(),
-                _ => constraint::register(name).ok_or_else(|| report::assembly_register(*span, name))?,
+                _ => (syntax.register)(name).ok_or_else(|| report::assembly_register(*span, name))?,
             };
             constraints.push(format!("~{{{name}}}"));
         }
-        constraints.push("~{dirflag},~{fpsr},~{flags}".into());
+        constraints.extend(syntax.clobbered.iter().map(|name| format!("~{{{name}}}")));
         let assembly = ir::Assembly {
             template,
             constraints: constraints.join(","),
@@ -137,7 +138,7 @@ impl Builder<'_, '_> {
             .map(|operand| mention(operand.name, self.types.size(self.program[operand.expression].ty)))
             .chain(source.labels.iter().map(|&(name, _)| mention(Some(name), 0)))
             .collect();
-        template::extended(&source.template, &mentions)
+        template::extended(&source.template, &mentions, self.types.target.assembly)
     }
 
     fn invalid(&self, operand: &AssemblyOperand, problem: &str) -> Diagnostic {
@@ -156,15 +157,15 @@ impl Builder<'_, '_> {
                 false => Some(operand.constraint.as_str()),
             };
             let text = text.ok_or_else(|| self.invalid(operand, "an output's starts with `=` or `+`"))?;
-            let alternatives =
-                constraint::parse(text, output_named).map_err(|problem| self.invalid(operand, &problem))?;
+            let alternatives = constraint::parse(text, self.types.target.assembly, output_named)
+                .map_err(|problem| self.invalid(operand, &problem))?;
             if parsed.first().is_some_and(|(first, _)| first.len() != alternatives.len()) {
                 return Err(self.invalid(operand, "every operand needs the same number of alternatives"));
             }
             parsed.push((alternatives, operand.expression));
         }
         let suits = |allowed: &Alternative, expression: ExprId| {
-            allowed.allows_memory
+            allowed.memory.is_some()
                 || allowed.tie.is_some()
                 || !allowed.registers.is_empty()
                 || self.program.constant_bits(expression).is_some()
@@ -182,8 +183,8 @@ impl Builder<'_, '_> {
             (_, size @ (1 | 2 | 4 | 8 | 16)) => ir::Type::int(8 * size as u8),
             _ => return None,
         };
-        let is_general = !allowed.registers.contains(['x', 'v', 'f', 't', 'Y']) || allowed.registers.contains("x}");
-        let prefers_memory = allowed.allows_memory && is_general && (word.bits() > 64 || word.lanes != 0);
+        let prefers_memory =
+            allowed.memory.is_some() && !allowed.has_special_registers && (word.bits() > 64 || word.lanes != 0);
         (!prefers_memory).then_some(word)
     }
 
@@ -197,7 +198,7 @@ impl Builder<'_, '_> {
             && let Some(name) = self.program[local].register.filter(|_| !allowed.registers.is_empty())
         {
             let name = self.unit.names.text(name);
-            let register = constraint::register(&name).map(|register| format!("{{{register}}}"));
+            let register = (self.types.target.assembly.register)(&name).map(|register| format!("{{{register}}}"));
             return register.ok_or_else(|| report::assembly_register(self.program[expression].span, name));
         }
         Ok(allowed.registers.clone())
@@ -225,14 +226,14 @@ impl Builder<'_, '_> {
                 Input { constraint: number.to_string(), operand: self.pack(value, place.ty, word), pointee: None }
             }));
         }
-        if !allowed.allows_memory || place.bits.is_some() {
+        let Some(memory) = allowed.memory.filter(|_| place.bits.is_none()) else {
             return Err(self.invalid(output, "it allows no register or memory that can hold this output"));
-        }
+        };
         let pointee = Some(self.types.size(place.ty));
         let in_memory =
-            |constraint: &str| Input { constraint: constraint.into(), operand: place.address.base, pointee };
-        operands.push(in_memory("=*m"));
-        Ok(is_updated.then(|| in_memory("*m")))
+            |mark: &str| Input { constraint: format!("{mark}{memory}"), operand: place.address.base, pointee };
+        operands.push(in_memory("=*"));
+        Ok(is_updated.then(|| in_memory("*")))
     }
 
     fn assembly_input(
@@ -262,7 +263,7 @@ impl Builder<'_, '_> {
         }
         let registers = self.registers(input.expression, allowed)?;
         let is_constant = self.program.constant_bits(input.expression).is_some();
-        let is_immediate = !allowed.immediates.is_empty() && (is_constant || !allowed.allows_memory);
+        let is_immediate = !allowed.immediates.is_empty() && (is_constant || allowed.memory.is_none());
         if let Some(word) = word.filter(|_| is_immediate || !registers.is_empty()) {
             let may_fold = self.options.optimises || inlining(&self.program[self.global]) == Inline::Always;
             if registers.is_empty() && !may_fold && matches!(expression.kind, ExprKind::Load(_) | ExprKind::Call { .. })
@@ -270,19 +271,23 @@ impl Builder<'_, '_> {
                 return Err(self.invalid(input, "it needs a constant"));
             }
             let value = self.value(input.expression);
-            let fallback = if registers.is_empty() && allowed.allows_memory { "m" } else { "" };
+            let fallback = allowed.memory.filter(|_| registers.is_empty()).unwrap_or_default();
             let constraint = format!("{}{registers}{fallback}", allowed.immediates);
             return Ok(Input { constraint, operand: self.pack(value, ty, word), pointee: None });
         }
-        if !allowed.allows_memory {
+        let Some(memory) = allowed.memory else {
             return Err(self.invalid(input, "it allows no register or memory that can hold this input"));
-        }
+        };
         let mut place = self.place(input.expression);
         if place.bits.is_some() {
             let value = self.read(&place);
             place.address = self.spill(value, ty);
         }
-        Ok(Input { constraint: "*m".into(), operand: self.pointer(place.address), pointee: Some(self.types.size(ty)) })
+        Ok(Input {
+            constraint: format!("*{memory}"),
+            operand: self.pointer(place.address),
+            pointee: Some(self.types.size(ty)),
+        })
     }
 
     /// The contents of a register as another type.

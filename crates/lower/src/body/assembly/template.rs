@@ -1,5 +1,7 @@
 //! Respells gcc's templates as LLVM's.
 
+use cbcc_target::assembly::Syntax;
+
 /// An operand or a label, in the order of their numbers.
 pub struct Mention<'a> {
     pub name: Option<&'a [u8]>,
@@ -7,23 +9,21 @@ pub struct Mention<'a> {
     pub size: u64,
 }
 
-const MODIFIERS: &[u8] = b"aAbcghHklnpPqtVwx";
-
 /// For a statement with no operand lists, in which `%` is plain text.
 pub fn basic(template: &[u8]) -> Vec<u8> {
     template.split(|&byte| byte == b'$').collect::<Vec<&[u8]>>().join(b"$$".as_slice())
 }
 
-pub fn extended(template: &[u8], mentions: &[Mention]) -> Result<Vec<u8>, String> {
+pub fn extended(template: &[u8], mentions: &[Mention], syntax: &Syntax) -> Result<Vec<u8>, String> {
     let mut output = Vec::with_capacity(template.len());
     let (mut rest, mut is_in_dialects) = (template, false);
     while let Some((&byte, after)) = rest.split_first() {
         rest = after;
         match byte {
-            b'%' => rest = escape(rest, mentions, &mut output)?,
+            b'%' => rest = escape(rest, mentions, syntax, &mut output)?,
             b'$' => output.extend(b"$$"),
             b'{' if is_in_dialects => return Err("alternatives in `{}` cannot nest".into()),
-            b'{' => {
+            b'{' if syntax.has_dialects => {
                 is_in_dialects = true;
                 output.extend(b"$(");
             }
@@ -39,7 +39,7 @@ pub fn extended(template: &[u8], mentions: &[Mention]) -> Result<Vec<u8>, String
 }
 
 /// Translates what follows a `%`, and gives the rest.
-fn escape<'t>(text: &'t [u8], mentions: &[Mention], output: &mut Vec<u8>) -> Result<&'t [u8], String> {
+fn escape<'t>(text: &'t [u8], mentions: &[Mention], syntax: &Syntax, output: &mut Vec<u8>) -> Result<&'t [u8], String> {
     let (modifier, text) = match text {
         [byte @ (b'%' | b'{' | b'|' | b'}'), rest @ ..] => {
             output.push(*byte);
@@ -63,8 +63,8 @@ fn escape<'t>(text: &'t [u8], mentions: &[Mention], output: &mut Vec<u8>) -> Res
     let mention: &Mention = mentions.get(number).ok_or_else(|| format!("there is no operand {number}"))?;
     match (modifier, mention.size) {
         (None, _) => output.extend(format!("${{{number}}}").bytes()),
-        (Some(b'z'), size @ (1 | 2 | 4 | 8)) => output.push(b"bwlq"[size.ilog2() as usize]),
-        (Some(letter), _) if MODIFIERS.contains(&letter) => {
+        (Some(b'z'), size @ (1 | 2 | 4 | 8)) if syntax.has_dialects => output.push(b"bwlq"[size.ilog2() as usize]),
+        (Some(letter), _) if syntax.modifiers.contains(char::from(letter)) => {
             output.extend(format!("${{{number}:{}}}", char::from(letter)).bytes());
         }
         (Some(letter), _) => return Err(format!("the modifier `{}` is not supported here", char::from(letter))),
@@ -78,7 +78,8 @@ mod tests {
 
     fn translated(template: &str) -> Result<String, String> {
         let mentions = [Mention { name: Some(b"sum"), size: 4 }, Mention { name: None, size: 8 }];
-        extended(template.as_bytes(), &mentions).map(|bytes| String::from_utf8(bytes).unwrap())
+        extended(template.as_bytes(), &mentions, cbcc_target::X86_64_LINUX.assembly)
+            .map(|bytes| String::from_utf8(bytes).unwrap())
     }
 
     #[test]
