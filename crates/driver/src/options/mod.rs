@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 pub use arguments::{expand_response_files, parse, spellings};
-pub use machine::target_of_own_name;
 use cbcc_diagnostics::{Appearance, Policy};
 use cbcc_ir::Visibility;
 use cbcc_lower::DebugLevel;
 use cbcc_preprocess::TextOptions;
 use cbcc_source::Standard;
 use cbcc_target::{HOST, Target};
+pub use machine::target_of_own_name;
 
 /// Where the work stops. Of several, the earliest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -71,7 +71,12 @@ impl Splitter<'_> {
         let body = Routine { signature: handover.signature.clone(), attributes, body: Some(function) };
         symbols.add_beside(module, id, "body", Item::Routine(Box::new(body)));
         if needs_saver {
-            symbols.add_beside(module, id, "save", Item::Routine(Box::new(saver(body_id, handover.signature, integer_call))));
+            symbols.add_beside(
+                module,
+                id,
+                "save",
+                Item::Routine(Box::new(saver(body_id, handover.signature, integer_call))),
+            );
         }
         let area = self.chains.rewrite_starts(module, body_id, symbols).map_or(Operand::NULL, Operand::Local);
         let function = module.globals[body_id].body_mut()?;

@@ -7,7 +7,7 @@ use cbcc_ir::{
     Terminator, Type,
 };
 
-use super::registers::Registers;
+use super::registers::{self, Registers};
 use super::start::generated;
 use super::{Chains, running_area, running_capacity};
 use crate::builder::{Builder, long};
@@ -111,7 +111,7 @@ pub(super) fn passed_on(builder: &mut Builder, capacity: u64) -> [Operand; 2] {
 /// Enters `segment` anew with a room of at least this capacity, which then serves the rest of the chain.
 /// Sizes are powers of two, so all the rooms of a chain take less than twice the last.
 pub(super) fn companion(segment: GlobalId, registers: &Registers, need: u64, chains: &Chains) -> Routine {
-    generated(registers.types.iter().copied(), |builder| {
+    generated(registers::signature(registers.types.iter().copied()), |builder| {
         let size = JUMP + need.max(LEAST_CAPACITY);
         let size = size.checked_next_power_of_two().unwrap_or(size);
         let room = Operand::Local(builder.function.locals.push(Local::temporary("room", size, ALIGN)));

@@ -40,8 +40,14 @@ impl Chains {
         let is_absent =
             |global: &Global| global.linkage == Linkage::Weak && global.routine().is_some() && !global.is_defined();
         let absent = module.globals.iter().filter(|(_, global)| is_absent(global)).map(|(id, _)| id).collect();
-        let mut chains =
-            Self { convention, starters: Vec::new(), capacity: convention.least_area, has_varying_frames, has_float_registers: options.target.float_passing != FloatPassing::Impossible, absent };
+        let mut chains = Self {
+            convention,
+            starters: Vec::new(),
+            capacity: convention.least_area,
+            has_varying_frames,
+            has_float_registers: options.target.float_passing != FloatPassing::Impossible,
+            absent,
+        };
         for (id, function) in module.globals.iter().filter_map(|(id, global)| Some((id, global.body()?))) {
             for instruction in function.instructions() {
                 match &instruction.op {
@@ -69,8 +75,11 @@ impl Chains {
 
     /// How a function with these attributes must call a segment, if LLVM cannot.
     pub fn integer_call(&self, attributes: &Attributes) -> Option<&'static IntegerCall> {
-        let turns_floats_off = |option: &String| option.split([',', '+']).any(|item| matches!(item, "general-regs-only" | "nofp"));
-        self.convention.integer_call.filter(|_| !self.has_float_registers || attributes.target.iter().any(turns_floats_off))
+        let turns_floats_off =
+            |option: &String| option.split([',', '+']).any(|item| matches!(item, "general-regs-only" | "nofp"));
+        self.convention
+            .integer_call
+            .filter(|_| !self.has_float_registers || attributes.target.iter().any(turns_floats_off))
     }
 
     /// Turns each start of a chain in one function into a call. Gives the area that they share, if there is any start.
