@@ -27,6 +27,7 @@ fn calls_and_layouts_agree_with_gcc() -> Result<()> {
 
 #[test]
 fn task_graphs_match_a_serial_model() -> Result<()> {
-    tasks::check(cbcc(), 0..30, &["-O0"], &[])?;
-    tasks::check(cbcc(), 30..34, &["-O2"], &[])
+    let platform = Platform::from_environment()?;
+    tasks::check(cbcc(), platform, 0..30, &["-O0"], &[])?;
+    tasks::check(cbcc(), platform, 30..34, &["-O2"], &[])
 }

@@ -14,7 +14,7 @@ mod model_checking;
 mod options;
 mod project;
 mod sarif;
-mod tasks;
 mod targets;
+mod tasks;
 mod threads;
 mod trail;

@@ -36,10 +36,11 @@ pub fn run(tools: &Toolbox, is_quick: bool) -> Result<()> {
             file_tests(platform, None)?;
         }
         let tools = &Toolbox { cbcc: tools.cbcc.clone(), gcc: platform.gcc().into(), platform };
-        let [chains, graphs, signatures] = if is_quick { [4, 8, 10] } else { [60, 100, 300] };
+        let [chains, graphs, signatures, tasks] = if is_quick { [4, 8, 10, 2] } else { [60, 100, 300, 80] };
         generated::chains(tools, 0..chains)?;
         generated::graphs(tools, 0..graphs)?;
         generated::abi(tools, 0..signatures)?;
+        generated::tasks(tools, 0..tasks, false)?;
     }
     kernel(tools)?;
     documented_commands(tools)

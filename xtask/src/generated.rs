@@ -26,7 +26,7 @@ pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool) -> Result<()
     }
     in_batches(seeds, 20, |batch| {
         let level = if batch.start / 20 % 4 == 3 { "-O2" } else { "-O0" };
-        tasks::check(&tools.cbcc, batch, &[level], runner)
+        tasks::check(&tools.cbcc, tools.platform, batch, &[level], runner)
     })
 }
 

@@ -33,7 +33,7 @@ struct Arguments {
     /// The gcc to compare with [default: the target's]
     #[arg(long, global = true, value_name = "PATH")]
     gcc: Option<PathBuf>,
-    /// For torture, abi, chains, graphs and cross: another target, whose programs run under qemu
+    /// For torture, abi, chains, graphs, tasks and cross: another target, whose programs run under qemu
     #[arg(long, global = true, value_name = "TRIPLE", default_value = cbcc_target::HOST.multiarch)]
     target: String,
 }
@@ -137,7 +137,12 @@ fn run(arguments: Arguments) -> Result<()> {
     let platform = Platform::named(&arguments.target)?;
     let crosses = matches!(
         arguments.task,
-        Task::Torture(_) | Task::Abi(_) | Task::Chains(_) | Task::Graphs(_) | Task::Cross { .. }
+        Task::Torture(_)
+            | Task::Abi(_)
+            | Task::Chains(_)
+            | Task::Graphs(_)
+            | Task::Tasks { valgrind: false, .. }
+            | Task::Cross { .. }
     );
     ensure!(crosses || platform.0.is_host(), "this task runs only on the host");
     let tools = &Toolbox::new(arguments.cbcc, arguments.gcc, platform)?;

@@ -45,9 +45,15 @@ impl Platform {
         if self.0.is_host() { in_small_stack(program, seconds) } else { self.emulated(program, seconds, "512K") }
     }
 
+    /// The words that go before a program's name. The host has none.
+    pub fn emulator(self) -> Vec<String> {
+        let words = [format!("qemu-{}", self.0.name()), "-L".to_owned(), format!("/usr/{}", self.0.multiarch)];
+        if self.0.is_host() { Vec::new() } else { words.into() }
+    }
+
     fn emulated(self, program: impl AsRef<OsStr>, seconds: u32, stack: &str) -> Command {
-        let mut command = limited(format!("qemu-{}", self.0.name()), 4 * seconds);
-        command.args(["-s", stack, "-L", &format!("/usr/{}", self.0.multiarch)]).arg(program);
+        let mut command = limited("env", 4 * seconds);
+        command.args(self.emulator()).args(["-s", stack]).arg(program);
         command
     }
 }

@@ -2,9 +2,8 @@
 
 use cbcc_ir::debug::ScopeId;
 use cbcc_ir::{
-    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Instruction, Item,
-    Local, LocalId, Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site,
-    Terminator, Type,
+    Align, AssemblyGoto, Attributes, BlockId, Convention, Function, GlobalId, Inline, Instruction, Item, Local,
+    LocalId, Mode, Module, Op, Operand, Parameter, Predicate, Role, Routine, Scalar, Signature, Site, Terminator, Type,
 };
 use cbcc_source::Location;
 use cbcc_target::{EntryWord, IntegerCall, Target};

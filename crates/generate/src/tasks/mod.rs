@@ -6,7 +6,8 @@ mod graph;
 mod model;
 mod source;
 
-use crate::process::{Run, limited, verifying};
+use crate::platform::Platform;
+use crate::process::{Run, limited};
 use crate::with_files;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
@@ -18,7 +19,7 @@ const ROUNDS: u64 = 40;
 const WORKERS: [&str; 3] = ["1", "2", "16"];
 
 /// Checks the graphs of `seeds`, as one program. It is built with `flags`, and run by `runner` unless that is empty.
-pub fn check(cbcc: &Path, seeds: Range<u64>, flags: &[&str], runner: &[&str]) -> Result<()> {
+pub fn check(cbcc: &Path, platform: Platform, seeds: Range<u64>, flags: &[&str], runner: &[&str]) -> Result<()> {
     let graphs: Vec<_> = seeds.map(|seed| (seed, graph::generate(&mut Rng::with_seed(seed)))).collect();
     let line = |(seed, graph): &(u64, graph::Task)| {
         let sum = (0..ROUNDS).fold(0u64, |sum, round| sum.wrapping_add(model::run(graph, round)));
@@ -26,10 +27,15 @@ pub fn check(cbcc: &Path, seeds: Range<u64>, flags: &[&str], runner: &[&str]) ->
     };
     let expected: String = graphs.iter().map(line).collect();
     with_files(&[("tasks.cbc", &source::program(&graphs)), ("expected", &expected)], |folder| {
-        verifying(cbcc).current_dir(folder).args(flags).args(["-w", "tasks.cbc", "-o", "tasks"]).succeed()?;
+        platform.compiler(cbcc).current_dir(folder).args(flags).args(["-w", "tasks.cbc", "-o", "tasks"]).succeed()?;
         for workers in WORKERS {
             let mut command = limited("env", 300);
-            command.args(runner).arg("./tasks").env("CBC_THREADS", workers).current_dir(folder);
+            command
+                .args(runner)
+                .args(platform.emulator())
+                .arg("./tasks")
+                .env("CBC_THREADS", workers)
+                .current_dir(folder);
             let outcome = command.outcome()?;
             ensure!(
                 outcome.status.success() && outcome.stdout == expected && outcome.stderr.is_empty(),
