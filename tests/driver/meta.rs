@@ -92,11 +92,11 @@ fn the_traces_in_the_docs_are_real() {
 fn a_par_goto_is_traced_but_not_intercepted() {
     let source = "#include <cbc/data.h>\n#include <cbc/meta.h>\n#include <stdio.h>\n\
         __code watch(struct cbc_jump *jump) { puts(cbc_jump_to(jump)); goto cbc_resume(jump); }\n\
-        __code parent(void) { par goto child(2); }\n__code child(int n) { goto last(); }\n__code last(void) {}\n\
+        __code parent(void) { par goto child(2); }\n__code child(int n) { goto last(__exit); }\n__code last(__code next()) { goto next(); }\n\
         int main(void) { goto parent(); cbc_wait_all(); }\n";
     let outcome =
         Project::with(&[("tasks.cbc", source)]).run("CBC_TRACE_ONLY=parent cbcc run -ftrace -fmeta=watch tasks.cbc");
-    assert_eq!(outcome.stdout, "last\n");
+    assert_eq!(outcome.stdout, "last\n__exit\n");
     assert_eq!(outcome.stderr, "tasks.cbc:8: main -> parent()\ntasks.cbc:5: parent -> par child(n=2)\n");
 }
 

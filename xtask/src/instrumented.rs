@@ -32,7 +32,10 @@ fn check(tools: &Toolbox, path: &Path, flags: &str, folder: &Path) -> Result<()>
     let (text, program) = (String::from_utf8_lossy(&fs::read(path)?).into_owned(), folder.join("program"));
     let words = |name| values(&text, name).flat_map(str::split_whitespace);
     let mut compiler = verifying(&tools.cbcc);
-    compiler.current_dir(path.parent().context("a test lies in a folder")?).args(flags.split(' ')).arg(path);
+    compiler
+        .current_dir(path.parent().context("a test lies in a folder")?)
+        .args(flags.split(' '))
+        .args(path.file_name());
     compiler.args(words("with").filter(|name| !name.ends_with(".h"))).args(words("flags"));
     compiler.args(["-lm", "-o"]).arg(&program).succeed()?;
     let outcome =

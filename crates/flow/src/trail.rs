@@ -127,10 +127,10 @@ impl Trail {
     }
 }
 
-/// Without the number that tells apart the statics of files that `-flto` has joined.
+/// Without the number that tells apart the statics of files that `-flto` has joined, or the suffix of `__exit`.
 pub(crate) fn spell_name(global: &Global) -> String {
     let numbered = global.name.rsplit_once('.').filter(|(_, suffix)| suffix.parse::<u32>().is_ok());
-    numbered.map_or(&*global.name, |(name, _)| name).to_owned()
+    numbered.map_or(&*global.name, |(name, _)| name).trim_end_matches(".segment").to_owned()
 }
 
 pub(crate) fn words(size: u64, contents: Option<Vec<(u64, Piece)>>) -> Data {
