@@ -64,7 +64,7 @@ struct __cbc_segment {
   __code (*__address)();
   const char *__names; /* its own and then each parameter's, with a zero after each */
   unsigned __parameters;
-  unsigned __is_unwatched; /* it has gotos, and none goes to a meta segment */
+  unsigned __is_unwatched; /* it has gotos, none goes to a meta segment, and it is not no_meta */
 };
 
 extern const struct __cbc_segment __start_cbc_segments[] __attribute__((__weak__, __visibility__("hidden")));

@@ -110,6 +110,7 @@ struct search {
   const struct condition *condition; // that is being tested
   enum cbc_verdict verdict;
   const char *reason;
+  char message[200]; // holds a reason that names something
   FILE *report;
   double start, interval, last_progress; // in seconds
   sigjmp_buf escape;

@@ -90,6 +90,8 @@ pub struct Attributes {
     pub no_return: bool,
     pub returns_twice: bool,
     pub naked: bool,
+    /// A segment that is meant to have no meta segment.
+    pub no_meta: bool,
     /// Must not be taken for the C library's function of the same name.
     pub no_builtin: bool,
     pub no_stack_protector: bool,

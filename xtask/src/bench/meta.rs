@@ -31,7 +31,7 @@ pub fn run(tools: &Toolbox) -> Result<()> {
             .arg(&program)
             .succeed()?;
         let mut command = Command::new(program);
-        command.arg(count.to_string()).env("CBC_TRACE", "absent");
+        command.arg(count.to_string()).env("CBC_TRACE_ONLY", "absent");
         commands.push(Some(command));
     }
     print_heading("goto or switch", &["ns"]);

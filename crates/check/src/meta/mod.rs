@@ -75,6 +75,8 @@ impl Checker<'_> {
             self.report(says::meta_of_meta(span));
         } else if self.metas.chosen.insert(segment, meta).is_some_and(|earlier| earlier != meta) {
             self.report(says::conflicting_meta(span, self.spell(self.program[segment].name)));
+        } else {
+            self.function_attributes(segment).machine.no_meta = meta.is_none();
         }
     }
 

@@ -18,7 +18,7 @@ struct Entry {
     /// Its name and then each parameter's, with a zero after each.
     names: Vec<u8>,
     parameters: u32,
-    /// It has gotos, and none goes to a meta segment.
+    /// It has gotos, none goes to a meta segment, and it is not `no_meta`.
     is_unwatched: bool,
 }
 
@@ -35,7 +35,8 @@ impl Names {
                 segment,
                 names: names.flat_map(|name| name.bytes().chain([0])).collect(),
                 parameters: parameters.len() as u32,
-                is_unwatched: function.terminators().any(|end| matches!(end, Terminator::Goto(_)))
+                is_unwatched: !global.routine()?.attributes.no_meta
+                    && function.terminators().any(|end| matches!(end, Terminator::Goto(_)))
                     && !function.instructions().any(|instruction| matches!(instruction.op, Op::JumpRoom { .. })),
             })
         };
