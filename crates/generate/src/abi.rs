@@ -11,6 +11,9 @@ use fastrand::Rng;
 use std::ops::Range;
 use std::path::Path;
 
+/// gcc 12 has no `_Float16` there.
+const NO_HALVES: &str = "#ifdef __riscv\n#define _Float16 _Float32\n#endif\n";
+
 const SIDES: &str = r#"#ifdef OURS
 #define HERE(name) ours_##name
 #define THERE(name) theirs_##name
@@ -53,7 +56,7 @@ fn program(seeds: Range<u64>) -> String {
         }
     }
     format!(
-        "{}{SIDES}{definitions}void THERE(call_all)(void);\nvoid HERE(call_all)(void) {{\n{calls}}}\n\
+        "{NO_HALVES}{}{SIDES}{definitions}void THERE(call_all)(void);\nvoid HERE(call_all)(void) {{\n{calls}}}\n\
          #ifdef OURS\nint main(void) {{ HERE(call_all)(); THERE(call_all)(); puts(\"done\"); }}\n#endif\n",
         types.source
     )

@@ -7,9 +7,6 @@ const PRELUDE: &str = r#"#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#ifndef __FLT16_MAX__
-#define _Float16 _Float32
-#endif
 static inline unsigned long mix(unsigned long key, unsigned long part) {
   key = (key * 64 + part + 1) * 0x9e3779b97f4a7c15;
   return key ^ key >> 29;

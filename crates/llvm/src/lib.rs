@@ -14,6 +14,7 @@ mod sanitize;
 
 use cbcc_ir::{Module, Part};
 use cbcc_source::Sources;
+use cbcc_target::Architecture;
 
 use crate::machine::Machine;
 
@@ -52,6 +53,13 @@ pub fn compile(
     }
     pipeline::optimise(&machine, options, emitted.must_inline)?;
     sanitize::instrument(&machine, options)?;
+    // AArch64's fast selector takes half the time of its usual one, but calls segments with C's registers.
+    if options.target.architecture == Architecture::AArch64
+        && options.level == Level::O0
+        && !emitted.has_jump_convention
+    {
+        machine.select_fast();
+    }
     machine.separate_sections(options);
     machine.write(output)
 }

@@ -137,6 +137,14 @@ impl Machine {
         if is_broken { Err(Message::unplaced(format!("LLVM rejects the code: {}", report.trim_end()))) } else { Ok(()) }
     }
 
+    pub fn select_fast(&self) {
+        // SAFETY: the target machine is live.
+        unsafe {
+            LLVMSetTargetMachineGlobalISel(self.target, 0);
+            LLVMSetTargetMachineFastISel(self.target, 1);
+        }
+    }
+
     /// The C interface has no switch for a section per symbol. A group that is never deduplicated has that effect.
     pub fn separate_sections(&self, options: &Options) {
         type Step = unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef;

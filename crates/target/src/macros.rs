@@ -2,7 +2,7 @@
 
 use cbcc_source::Dialect;
 
-use crate::{Architecture, LongDouble, Target};
+use crate::{LongDouble, Target};
 
 macro_rules! define {
     ($prefix:literal: $($name:literal = $($value:expr),+;)*) => {
@@ -89,10 +89,10 @@ const SIGNED_WCHAR: &str =
 const UNSIGNED_WCHAR: &str =
     define!("WCHAR": "TYPE" = "unsigned int"; "WIDTH" = 32; "MAX" = "0xffffffffU"; "MIN" = "0U";);
 
-const FLOAT16: &str = float!(binary16 "FLT16" "F16");
 const FLOATS: &str = concat!(
     float!(binary32 "FLT" "F"),
     float!(binary64 "DBL" ""),
+    float!(binary16 "FLT16" "F16"),
     float!(binary32 "FLT32" "F32"),
     float!(binary64 "FLT64" "F64"),
     float!(binary128 "FLT128" "F128"),
@@ -179,15 +179,13 @@ const UNRESERVED: &str = "#define linux 1\n#define unix 1\n";
 
 impl Target {
     /// The macros that no option but the dialect changes.
-    pub fn macros(&self, dialect: Dialect) -> [&'static str; 10] {
-        // The functions that `_Float16` needs there came with gcc 13's library.
-        let half = if self.architecture == Architecture::RiscV64 { "" } else { FLOAT16 };
+    pub fn macros(&self, dialect: Dialect) -> [&'static str; 9] {
         let long_double = match self.long_double {
             LongDouble::X87 => X87_LONG_DOUBLE,
             LongDouble::Binary128 => BINARY128_LONG_DOUBLE,
         };
         let wchar = if self.wchar_is_signed { SIGNED_WCHAR } else { UNSIGNED_WCHAR };
         let unreserved = if dialect.gnu { UNRESERVED } else { "" };
-        [self.macros, LINUX, unreserved, DATA_MODEL, INTEGERS, wchar, half, FLOATS, long_double, ATOMICS]
+        [self.macros, LINUX, unreserved, DATA_MODEL, INTEGERS, wchar, FLOATS, long_double, ATOMICS]
     }
 }

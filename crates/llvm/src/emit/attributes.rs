@@ -146,7 +146,10 @@ impl Emitter<'_> {
     pub(super) fn convention(&self, signature: &Signature) -> u32 {
         match signature.convention {
             Convention::C => LLVMCallConv::LLVMCCallConv as u32,
-            Convention::Jump => self.options.target.jump.llvm_convention,
+            Convention::Jump => {
+                self.has_jump_convention.set(true);
+                self.options.target.jump.llvm_convention
+            }
         }
     }
 

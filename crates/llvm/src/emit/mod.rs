@@ -15,6 +15,7 @@ mod instruction;
 mod metadata;
 mod types;
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::ffi::c_char;
 
@@ -35,6 +36,7 @@ const UNNAMED: *const c_char = c"".as_ptr();
 pub struct Emitted {
     /// Some call has to be inlined, even without optimisation.
     pub must_inline: bool,
+    pub has_jump_convention: bool,
 }
 
 struct Emitter<'a> {
@@ -55,6 +57,7 @@ struct Emitter<'a> {
     blocks: SecondaryMap<GlobalId, Vec<LLVMBasicBlockRef>>,
     intrinsics: FxHashMap<(&'a str, LLVMTypeRef), call::Declared>,
     must_inline: bool,
+    has_jump_convention: Cell<bool>,
     errors: Vec<Message>,
 }
 
@@ -84,6 +87,7 @@ pub fn emit(
         blocks: SecondaryMap::new(),
         intrinsics: FxHashMap::default(),
         must_inline: false,
+        has_jump_convention: Cell::new(false),
         errors: Vec::new(),
     };
     emitter.module_header(part);
@@ -94,7 +98,11 @@ pub fn emit(
     }
     // SAFETY: it is not used again.
     unsafe { LLVMDisposeBuilder(emitter.builder) };
-    if emitter.errors.is_empty() { Ok(Emitted { must_inline: emitter.must_inline }) } else { Err(emitter.errors) }
+    if emitter.errors.is_empty() {
+        Ok(Emitted { must_inline: emitter.must_inline, has_jump_convention: emitter.has_jump_convention.get() })
+    } else {
+        Err(emitter.errors)
+    }
 }
 
 impl Emitter<'_> {
