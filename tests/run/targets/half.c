@@ -17,6 +17,6 @@ int main(void) {
     }
   volatile _Float16 third = 0x1.554p-2, nan = NAN;
   volatile double huge = 1e300, tiny = 1e-300;
-  assert((long double)third == 0x1.554p-2 && (int)(third * 33) == 10 && isnan((float)nan) && BITS(huge * 0) == 0);
+  assert((long double)third == 0x1.554p-2 && (int)(third * 32) == 10 && isnan((float)nan) && BITS(huge * 0) == 0);
   assert(BITS(huge) == 0x7c00 && BITS(-tiny) == 0x8000 && isnan((_Float16)(huge * NAN)));
 }

@@ -69,6 +69,9 @@ pub fn apply(
         architecture == X86_64 || !(settings.code.protect_branches || settings.code.protect_returns),
         "`-fcf-protection` is for x86-64; AArch64 has `-mbranch-protection=`"
     );
+    if architecture == RiscV64 {
+        suit_older_linkers(settings);
+    }
     // `-march=` outranks `-mcpu=`, wherever it stands.
     options.sort_by_key(|option| !option.as_encoded_bytes().starts_with(b"-mcpu="));
     let mut abi = None;
@@ -100,6 +103,15 @@ pub fn apply(
         settings.target.name()
     );
     Ok(())
+}
+
+/// DWARF 5 for code that the linker may shorten has relocations on which binutils crashes before version 2.41.
+fn suit_older_linkers(settings: &mut Settings) {
+    if !settings.code_arguments.iter().any(|option| option.starts_with("-gdwarf-")) {
+        settings.code.dwarf_version = 4;
+    } else if settings.code.dwarf_version >= 5 {
+        _ = settings.code.processor.set_feature("relax", false);
+    }
 }
 
 fn apply_one(settings: &mut Settings, option: &str, abi: &mut Option<FloatPassing>) -> Result<()> {
