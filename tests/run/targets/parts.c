@@ -1,4 +1,4 @@
-// A file this large is compiled in parts. Joined, they keep their calls, their data and their alignment.
+// A file this large is optimised in parts. Joined, they keep their calls, their data and their alignment.
 // flags: -g
 #include <assert.h>
 #include <stdint.h>
