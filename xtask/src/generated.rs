@@ -18,15 +18,22 @@ pub fn graphs(tools: &Toolbox, seeds: Range<u64>) -> Result<()> {
     in_batches(seeds, 20, |batch| graphs::check(&tools.cbcc, tools.platform, batch))
 }
 
-pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool) -> Result<()> {
-    let mut runner: &[&str] = &[];
+pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool, sanitizer: Option<&str>) -> Result<()> {
+    let option = sanitizer.map(|name| format!("-fsanitize={name}"));
+    let mut runner: &[&str] = if option.is_some() { &["setarch", "--addr-no-randomize"] } else { &[] };
     if in_valgrind {
         crate::debian::install(&["valgrind"])?;
         runner = &["valgrind", "--quiet", "--fair-sched=yes", "--leak-check=full", "--show-leak-kinds=all"];
     }
     in_batches(seeds, 20, |batch| {
         let level = if batch.start / 20 % 4 == 3 { "-O2" } else { "-O0" };
-        tasks::check(&tools.cbcc, tools.platform, batch, &[level], runner)
+        tasks::check(
+            &tools.cbcc,
+            tools.platform,
+            batch,
+            &[level].into_iter().chain(option.as_deref()).collect::<Vec<_>>(),
+            runner,
+        )
     })
 }
 

@@ -67,6 +67,9 @@ enum Task {
         /// Run them under Valgrind, which must find no leak or bad access
         #[arg(long)]
         valgrind: bool,
+        /// Build them with this sanitizer, which must report nothing
+        #[arg(long, value_parser = ["address", "thread"], conflicts_with = "valgrind")]
+        sanitize: Option<String>,
     },
     /// Drive gdb, perf and the sanitizers over the programs in tests/debug
     Debug(Filter),
@@ -159,9 +162,11 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Integrations => integrations::run(tools),
         Task::Dist => dist::run(tools),
         Task::GitInstall => unreachable!("it builds its own compiler"),
-        Task::Tasks { seeds, valgrind } => generated::tasks(tools, seeds.range(1000), valgrind),
         Task::Cross { quick } => cross::run(tools, quick),
         Task::Kernel => cross::kernel(tools),
+        Task::Tasks { seeds, valgrind, sanitize } => {
+            generated::tasks(tools, seeds.range(1000), valgrind, sanitize.as_deref())
+        }
         Task::Bench { part } => bench::run(tools, part),
     }
 }

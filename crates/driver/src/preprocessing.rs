@@ -24,10 +24,6 @@ pub fn options(settings: &Settings, language: Language, features: &BTreeSet<Stri
         has_attribute: cbcc_check::has_attribute,
         has_c_attribute: cbcc_check::has_c_attribute,
     };
-    options.chosen_features.extend(settings.code.sanitizer.map(|sanitizer| match sanitizer {
-        Sanitizer::Address => "address_sanitizer",
-        Sanitizer::Thread => "thread_sanitizer",
-    }));
     options.predefined = predefined(settings, features);
     add_folders(&mut options, settings);
     options

@@ -5,7 +5,8 @@ use fastrand::Rng;
 
 fn example(name: &str) -> Project {
     let project = Project::with(&[]);
-    project.succeed(&format!("cbcc -O2 '{}/examples/tasks/{name}.cbc' -lm", env!("CARGO_MANIFEST_DIR")));
+    project
+        .succeed(&format!("cbcc -O2 $CBCC_TEST_FLAGS '{}/examples/tasks/{name}.cbc' -lm", env!("CARGO_MANIFEST_DIR")));
     project
 }
 

@@ -1,4 +1,6 @@
 //! The task runtime as a running program shows it: its settings, its messages, its libraries and its examples.
+//!
+//! `CBCC_TEST_FLAGS` in the environment adds options, such as a sanitizer.
 
 mod examples;
 mod failures;
@@ -15,6 +17,6 @@ const FIRST_LINE: &str = "#line 1\n";
 /// A folder in which `a.out` is built from `source`.
 fn built(source: &str) -> Project {
     let project = Project::with(&[("a.cbc", &format!("{HEADERS}{FIRST_LINE}{source}"))]);
-    project.succeed("cbcc -O2 a.cbc");
+    project.succeed("cbcc -O2 $CBCC_TEST_FLAGS a.cbc");
     project
 }

@@ -15,13 +15,15 @@ pub fn choose(settings: &mut Settings, list: &str, is_on: bool) {
 /// Only what the whole command line leaves chosen can be at fault.
 pub fn settle(settings: &mut Settings) -> Result<()> {
     for name in &settings.sanitizers {
-        match name.as_str() {
-            "address" => settings.code.sanitizer = Some(Sanitizer::Address),
-            "thread" => settings.code.sanitizer = Some(Sanitizer::Thread),
+        let (pass, feature) = match name.as_str() {
+            "address" => (Some(Sanitizer::Address), "address_sanitizer"),
+            "thread" => (Some(Sanitizer::Thread), "thread_sanitizer"),
             // Its library does all the work.
-            "leak" => {}
+            "leak" => (None, "leak_sanitizer"),
             _ => bail!("`-fsanitize={name}` is not supported: cbcc has the sanitizers `address`, `thread` and `leak`"),
-        }
+        };
+        settings.code.sanitizer = settings.code.sanitizer.or(pass);
+        settings.preprocess.chosen_features.push(feature);
         ensure!(
             name != "thread" || settings.sanitizers.len() == 1,
             "`-fsanitize=thread` cannot be combined with another sanitizer"
