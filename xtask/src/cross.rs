@@ -40,7 +40,7 @@ pub fn run(tools: &Toolbox, is_quick: bool) -> Result<()> {
         generated::chains(tools, 0..chains)?;
         generated::graphs(tools, 0..graphs)?;
         generated::abi(tools, 0..signatures)?;
-        generated::tasks(tools, 0..tasks, false)?;
+        generated::tasks(tools, 0..tasks, false, None)?;
     }
     kernel(tools)?;
     documented_commands(tools)
