@@ -30,7 +30,8 @@ static inline void write_keys(const char *path, struct keys keys) {
 
 // Orders `count` pairs that are `gap` apart. Runs of length `run` rise and fall by turns.
 static inline void order_pairs(int32_t *values, size_t first, size_t count, size_t gap, size_t run) {
-  int32_t *restrict low = values + first + (first & run ? gap : 0), *restrict high = values + first + (first & run ? 0 : gap);
+  int32_t *restrict low = values + first + (first & run ? gap : 0);
+  int32_t *restrict high = values + first + (first & run ? 0 : gap);
   for (size_t at = 0; at < count; at++) {
     int32_t a = low[at], b = high[at];
     low[at] = a < b ? a : b;
@@ -43,7 +44,8 @@ static inline void merge_block(int32_t *values, size_t block, size_t run, size_t
   size_t pair = block * BLOCK / 2;
   if (gap >= BLOCK) return order_pairs(values, pair / gap * 2 * gap + pair % gap, BLOCK / 2, gap, run);
   for (; gap; gap /= 2)
-    for (size_t first = block * BLOCK; first < (block + 1) * BLOCK; first += 2 * gap) order_pairs(values, first, gap, gap, run);
+    for (size_t first = block * BLOCK; first < (block + 1) * BLOCK; first += 2 * gap)
+      order_pairs(values, first, gap, gap, run);
 }
 
 // Zero after the last stage of a run.

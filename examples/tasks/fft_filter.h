@@ -60,7 +60,8 @@ static inline void write_image(const char *path, struct image image) {
   FILE *file = open_file(path, "wb");
   fprintf(file, "P5\n%zu %zu\n%u\n", image.x.length, image.y.length, image.white);
   write_and_close(file, path, image.pixels, image.x.length * image.y.length);
-  free(image.x.roots), free(image.x.gains), free(image.y.roots), free(image.y.gains), free(image.pixels), free(image.rows);
+  free(image.x.roots), free(image.x.gains), free(image.y.roots), free(image.y.gains);
+  free(image.pixels), free(image.rows);
 }
 
 // In place. The inverse is not scaled: the gains do that.
@@ -90,7 +91,8 @@ static inline size_t source_of(size_t at, const struct axis *axis) {
 
 static inline void transform_row(const struct image *image, size_t y) {
   struct number *row = image->rows + y * image->x.size;
-  for (size_t x = 0; x < image->x.size; x++) row[x] = (struct number){image->pixels[y * image->x.length + source_of(x, &image->x)], 0};
+  for (size_t x = 0; x < image->x.size; x++)
+    row[x] = (struct number){image->pixels[y * image->x.length + source_of(x, &image->x)], 0};
   transform(row, &image->x, 1);
 }
 

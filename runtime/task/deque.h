@@ -22,7 +22,8 @@ static inline void share(struct worker *worker, struct deque *deque, struct task
   store(*slot(ring, bottom), task, relaxed);
   store(deque->bottom, bottom + 1, seq_cst);
   struct scheduler *scheduler = worker->scheduler;
-  if (unlikely(load(scheduler->sleepers, seq_cst)) && !load(scheduler->searchers, seq_cst)) __cbc_wake_worker(scheduler);
+  if (unlikely(load(scheduler->sleepers, seq_cst)) && !load(scheduler->searchers, seq_cst))
+    __cbc_wake_worker(scheduler);
 }
 
 static inline struct task *take_newest(struct deque *deque) {

@@ -50,12 +50,12 @@ struct task {
   struct data *made;
   _Atomic unsigned waiting_turns;
   unsigned short turn_count;
-  bool must_publish : 1;      // Its children cannot run in private.
-  bool defers_every_use : 1;  // A child uses data that it does not hold, so later ones must queue behind that child.
-  bool has_run : 1;           // It ran in private before it got its turns.
-  bool has_child_that_ran : 1; // That is its first.
-  bool is_piece : 1; // It was split off a task that iterates.
-  bool is_from_outside : 1;   // No task spawned it.
+  bool must_publish : 1;       // Its children cannot run in private.
+  bool defers_every_use : 1;   // A child uses data that it does not hold, so later ones must queue behind that child.
+  bool has_run : 1;            // It ran in private before it got its turns.
+  bool has_child_that_ran : 1; // Its first child did.
+  bool is_piece : 1;           // It was split off a task that iterates.
+  bool is_from_outside : 1;    // No task spawned it.
   void *arguments[];
 };
 
@@ -68,7 +68,8 @@ struct range {
   struct task *_Atomic parents; // The pieces that ended with children.
 };
 
-_Static_assert(sizeof(struct task) == 64 && sizeof(struct turn) == 32 && sizeof(struct range) == 48, "the compiler knows these");
+_Static_assert(sizeof(struct task) == 64 && sizeof(struct turn) == 32 && sizeof(struct range) == 48,
+               "the compiler knows these");
 
 enum : unsigned { EXCLUSIVE = ~0u };
 
@@ -122,7 +123,7 @@ struct worker {
   bool pools_data;
   size_t backlog_limit, bytes_ahead;
   uint64_t last_clock;
-  long profit;              // In nanoseconds: what its recent thefts gained over their cost.
+  long profit; // In nanoseconds: what its recent thefts gained over their cost.
   size_t last_outside_spawns;
   struct worker *victim;
   const char *trace_name; // A running task may set it, to stand for its own on the timeline.
@@ -159,7 +160,8 @@ struct scheduler {
   pthread_mutex_t mutex;  // Only to sleep and to wake.
 };
 
-#define each_worker(name, scheduler) (struct worker *name = load((scheduler)->workers, acquire); name; name = name->next)
+#define each_worker(name, scheduler) \
+  (struct worker *name = load((scheduler)->workers, acquire); name; name = name->next)
 
 // scheduler.cbc
 extern _Thread_local struct worker *__cbc_worker __attribute__((tls_model("initial-exec")));
@@ -182,9 +184,9 @@ void __cbc_free_large_data(struct data *);
 
 // spawn.cbc
 void *__cbc_task(const struct site *, size_t record_size);
-void __cbc_spawn(void *arguments);
+void __cbc_spawn(void *arguments, size_t data_count);
 
-// run.cbc: each gives a task that became ready, if any did.
+// run.cbc. The first two give a task that became ready, if any did.
 struct task *__cbc_run_task(struct worker *, struct task *);
 struct task *__cbc_end_task(struct worker *, struct task *);
 void __cbc_drop_made(struct worker *, struct task *);

@@ -70,7 +70,7 @@ static inline struct turn *end_turn(struct worker *worker, struct data *data, en
   return granted;
 }
 
-static inline enum access access_at(const struct site *site, unsigned at) {
+static inline enum access access_at(const struct site *site, size_t at) {
   return at < site->updates_end ? UPDATE : at < site->reads_end ? READ : PRODUCE;
 }
 
@@ -104,11 +104,14 @@ static inline void lock_all(struct turn *turns, unsigned count) {
 }
 
 // Claims a task's first `count` turns, and tells whether it is ready. If not, another thread may run it at any time.
-static inline bool claim_turns(struct task *task, unsigned count) {
+static inline bool claim_turns(struct task *task, unsigned count, bool were_retained) {
   struct turn *turns = turns_of(task);
   unsigned waiting = task->turn_count;
   lock_all(turns, count);
-  for (unsigned at = 0; at < count; at++) waiting -= claim(&turns[at]);
+  for (unsigned at = 0; at < count; at++) {
+    waiting -= claim(&turns[at]);
+    if (were_retained) turns[at].data->references--;
+  }
   store(task->waiting_turns, waiting, relaxed);
   // The task cannot end, and so free these turns, until its last segment is unlocked.
   for (unsigned at = 0; at < count; at++) unlock(turns[at].data);

@@ -58,7 +58,12 @@ fn a_program_and_its_libraries_share_one_scheduler() {
           printf(\"%ld\\n\", CALL(two, long, \"finish\")(digits));
         }";
     let linked = "void *spawn(__data long **);
-        int main(void) { __data long *digits = cbc_new_value(long, 9); spawn(&digits); cbc_wait_all(); printf(\"%ld\\n\", *digits); }";
+        int main(void) {
+          __data long *digits = cbc_new_value(long, 9);
+          spawn(&digits);
+          cbc_wait_all();
+          printf(\"%ld\\n\", *digits);
+        }";
     let project = Project::with(&[]);
     for (name, text) in [("library.cbc", library), ("opener.cbc", opener), ("linked.cbc", linked)] {
         project.write(name, format!("{HEADERS}{text}"));
@@ -122,7 +127,12 @@ fn a_failing_program_does_not_wait_for_its_tasks() {
     let project = built(
         "__code forever(void) { par goto forever(); }
         __code leave(void) { exit(4); }
-        int main(int count, char **words) { par goto forever(); if (count == 1) return 3; par goto leave(); cbc_wait_all(); }",
+        int main(int count, char **words) {
+          par goto forever();
+          if (count == 1) return 3;
+          par goto leave();
+          cbc_wait_all();
+        }",
     );
     assert_eq!(project.succeed("export CBC_THREADS=2; ./a.out || echo $?; ./a.out inside || echo $?"), "3\n4\n");
 }
@@ -132,6 +142,6 @@ fn a_failing_program_does_not_wait_for_its_tasks() {
 fn long_streams_of_tasks_run_in_little_memory() {
     let project = Project::with(&[("a.cbc", include_str!("../../../benches/tasks/streams.cbc"))]);
     let script = "cbcc -O2 a.cbc; ulimit -s 1024; ulimit -v 150000; export MALLOC_ARENA_MAX=1
-        for n in 1 2; do for stream in pairs lending inner buffers; do CBC_THREADS=$n ./a.out $stream 3000000; done; done";
+        for n in 1 2; do for kind in pairs lending inner buffers; do CBC_THREADS=$n ./a.out $kind 3000000; done; done";
     assert_eq!(project.succeed(script), "3000000\n".repeat(8));
 }

@@ -88,7 +88,7 @@ impl Builder<'_, '_> {
         if !matches!(jump.target, Operand::Global(_)) {
             self.store(jump.target, record.plus(layout.target));
         }
-        self.library_call("__cbc_spawn", &[pointer], &[]);
+        self.library_call("__cbc_spawn", &[pointer, long(spawn.accesses.iter().flatten().count() as u64)], &[]);
     }
 
     /// `struct site`.
