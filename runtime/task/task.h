@@ -124,7 +124,7 @@ struct worker {
   size_t backlog_limit, bytes_ahead;
   uint64_t last_clock;
   long profit; // In nanoseconds: what its recent thefts gained over their cost.
-  size_t last_outside_spawns;
+  size_t others_progress;
   struct worker *victim;
   const char *trace_name; // A running task may set it, to stand for its own on the timeline.
 
