@@ -181,6 +181,7 @@ void __cbc_unmap_tasks(struct scheduler *);
 
 // data.cbc
 void __cbc_free_large_data(struct data *);
+__attribute__((cold)) void __cbc_lock_busy_data(struct data *);
 
 // spawn.cbc
 void *__cbc_task(const struct site *, size_t record_size);

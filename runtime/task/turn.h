@@ -11,13 +11,7 @@ static inline bool try_lock(struct data *data) {
 }
 
 static inline void lock(struct data *data) {
-  // Past this, the owner has probably lost its processor.
-  enum { MOST_SPINS = 100 };
-  while (unlikely(!try_lock(data)))
-    for (int spins = 0; load(data->lock, relaxed); spins++) {
-      if (spins < MOST_SPINS) relax();
-      else sched_yield();
-    }
+  if (unlikely(!try_lock(data))) __cbc_lock_busy_data(data);
 }
 
 static inline void unlock(struct data *data) { store(data->lock, false, release); }
@@ -61,7 +55,8 @@ static inline struct turn *grant(struct data *data) {
 }
 
 // Gives the turns that are granted as a result.
-static inline struct turn *end_turn(struct worker *worker, struct data *data, enum access access) {
+__attribute__((always_inline)) static inline struct turn *end_turn(struct worker *worker, struct data *data,
+                                                                   enum access access) {
   lock(data);
   if (access == PRODUCE) data->is_empty = false;
   data->holders = access == READ ? data->holders - 1 : 0;
@@ -103,17 +98,30 @@ static inline void lock_all(struct turn *turns, unsigned count) {
   }
 }
 
-// Claims a task's first `count` turns, and tells whether it is ready. If not, another thread may run it at any time.
-static inline bool claim_turns(struct task *task, unsigned count, bool were_retained) {
-  struct turn *turns = turns_of(task);
-  unsigned waiting = task->turn_count;
-  lock_all(turns, count);
-  for (unsigned at = 0; at < count; at++) {
-    waiting -= claim(&turns[at]);
-    if (were_retained) turns[at].data->references--;
+// The usual case of `make_turns` and `lock_all` in one pass. A segment that is passed twice finds itself locked.
+static inline bool make_locked_turns(struct task *task) {
+  const struct site site = *task->site;
+  struct turn *turns = turns_of(task), *end = turns;
+  for (size_t at = 0; at < site.data_count; at++) {
+    if (unlikely(!task->arguments[at])) continue;
+    struct data *data = header_of(task->arguments[at]);
+    if (unlikely(!try_lock(data))) {
+      while (end > turns) unlock((--end)->data);
+      return false;
+    }
+    *end++ = (struct turn){NULL, data, task, access_at(&site, at)};
   }
+  task->turn_count = (unsigned short)(end - turns);
+  return true;
+}
+
+// Claims and unlocks a task's first `count` turns. Unless it is then ready, another thread may run it at any time.
+static inline bool claim_turns(struct task *task, unsigned count) {
+  struct turn *turns = turns_of(task), *end = turns + count;
+  unsigned waiting = task->turn_count;
+  for (struct turn *turn = turns; turn < end; turn++) waiting -= claim(turn);
   store(task->waiting_turns, waiting, relaxed);
   // The task cannot end, and so free these turns, until its last segment is unlocked.
-  for (unsigned at = 0; at < count; at++) unlock(turns[at].data);
+  for (struct turn *turn = turns; turn < end; turn++) unlock(turn->data);
   return !waiting;
 }

@@ -70,7 +70,7 @@ fn tiny_tasks(tools: &Toolbox, filter: &Filter) -> Result<()> {
     for (row, name, size, on_tbb) in [
         ("fibonacci", "fibonacci", "32", "tbb"),
         ("wavefront", "wavefront", "1000", "tbb"),
-        ("wavefront, counted by hand", "wavefront", "1000", "tbb_counted"),
+        ("wavefront, own counters", "wavefront", "1000", "tbb_counted"),
     ] {
         if !filter.admits(row) {
             continue;
