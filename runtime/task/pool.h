@@ -19,12 +19,13 @@ static inline void *take_block(struct pool *pool) {
   return block;
 }
 
+static inline void give_own_block(struct pool *home, void *block) {
+  *(void **)block = home->free;
+  home->free = block;
+}
+
 static inline void give_block(struct worker *worker, struct pool *home, void *block) {
-  if (likely(home->owner == worker)) {
-    *(void **)block = home->free;
-    home->free = block;
-    return;
-  }
+  if (likely(home->owner == worker)) return give_own_block(home, block);
   void *first = load(home->returned, relaxed);
   do *(void **)block = first;
   while (!atomic_compare_exchange_weak_explicit(&home->returned, &first, block, memory_order_release,
@@ -49,7 +50,9 @@ static inline void free_task(struct worker *worker, struct task *task) {
   give_block(worker, task->home, task);
 }
 
+static inline void *block_of(struct data *data) { return (char *)data - (uintptr_t)data % LINE; }
+
 static inline void free_data(struct worker *worker, struct data *data) {
-  if (likely(data->home)) give_block(worker, data->home, (char *)data - (uintptr_t)data % LINE);
+  if (likely(data->home)) give_block(worker, data->home, block_of(data));
   else __cbc_free_large_data(data);
 }

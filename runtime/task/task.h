@@ -22,7 +22,10 @@ enum { LINE = 64 };
 
 // One `par goto` of the source. The compiler writes these: see crates/lower/src/body/task.rs.
 struct site {
-  void (*run)(void *arguments, long from, long to, long y, long z);
+  union {
+    void (*run)(void *arguments);
+    void (*run_each)(void *arguments, long from, long to, long y, long z);
+  };
   const char *name, *place;
   size_t size, record_size; // Of the arguments, and of the whole task.
   // The arguments start with the data segments: those that it updates, then reads, then produces.
@@ -50,6 +53,7 @@ struct task {
   struct data *made;
   _Atomic unsigned waiting_turns;
   unsigned short turn_count;
+  unsigned char lent_productions; // A bit for each of its first `__out` arguments.
   bool must_publish : 1;       // Its children cannot run in private.
   bool defers_every_use : 1;   // A child uses data that it does not hold, so later ones must queue behind that child.
   bool has_run : 1;            // It ran in private before it got its turns.
@@ -86,6 +90,7 @@ struct data {
   _Atomic bool lock;
   bool is_empty;
   _Atomic bool has_escaped; // Something other than its maker's own children has used it.
+  bool is_promised;         // While its maker runs: it is filled, or one of the maker's children will fill it.
 };
 
 // Blocks of one size, which one worker hands out and any may give back.
@@ -185,7 +190,7 @@ __attribute__((cold)) void __cbc_lock_busy_data(struct data *);
 
 // spawn.cbc
 void *__cbc_task(const struct site *, size_t record_size);
-void __cbc_spawn(void *arguments, size_t data_count);
+void __cbc_spawn(void *arguments, size_t reads_end, size_t data_count);
 
 // run.cbc. The first two give a task that became ready, if any did.
 struct task *__cbc_run_task(struct worker *, struct task *);

@@ -67,24 +67,26 @@ fn milliseconds(seconds: Option<f64>) -> String {
 
 fn tiny_tasks(tools: &Toolbox, filter: &Filter) -> Result<()> {
     print_heading("ms, two threads", &["cbcc", "libgomp", "libomp", "oneTBB", "vs OpenMP", "vs oneTBB"]);
-    for (row, name, size, on_tbb) in [
-        ("fibonacci", "fibonacci", "32", "tbb"),
-        ("wavefront", "wavefront", "1000", "tbb"),
-        ("wavefront, own counters", "wavefront", "1000", "tbb_counted"),
-    ] {
-        if !filter.admits(row) {
-            continue;
-        }
+    let runs: [(&str, &str, &[&str]); 2] =
+        [("fibonacci", "32", &["tbb"]), ("wavefront", "1000", &["tbb", "tbb_counted"])];
+    for (name, size, forms) in runs.into_iter().filter(|(name, ..)| filter.admits(name)) {
         let openmp = format!("benches/tasks/{name}_openmp.c");
-        let programs = [
+        let mut programs = vec![
             build(&tools.cbcc, &format!("benches/tasks/{name}.cbc"), &[])?,
             build(&tools.gcc, &openmp, &["-fopenmp"])?,
             build(CLANG, &openmp, &["-fopenmp"])?,
-            build("g++", &format!("benches/tasks/{name}_{on_tbb}.cpp"), &["-ltbb"])?,
         ];
+        for form in forms {
+            programs.push(build("g++", &format!("benches/tasks/{name}_{form}.cpp"), &["-ltbb"])?);
+        }
         let times = agree_and_race(programs.iter().map(|program| on_threads(program, &[size], 2)).collect())?;
-        let ratios = [least(&times[1..3]), times[3]].map(|peer| cell(ratio(peer, times[0]), 2));
-        print_row(row, times.into_iter().map(milliseconds).chain(ratios));
+        for (form, &on_tbb) in forms.iter().zip(&times[3..]) {
+            let ratios = [least(&times[1..3]), on_tbb].map(|peer| cell(ratio(peer, times[0]), 2));
+            print_row(
+                &format!("{name}, {form}"),
+                times[..3].iter().copied().chain([on_tbb]).map(milliseconds).chain(ratios),
+            );
+        }
     }
     Ok(())
 }

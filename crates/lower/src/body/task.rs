@@ -55,6 +55,11 @@ impl Layout {
     }
 }
 
+/// Where the data segments with access `last` end, among the sorted ones.
+fn end_of(spawn: &Spawn, last: Access) -> u32 {
+    spawn.accesses.iter().flatten().filter(|&&access| access <= last).count() as u32
+}
+
 impl Builder<'_, '_> {
     #[inline(never)]
     pub(super) fn spawn(&mut self, spawn: &Spawn, span: Span) {
@@ -88,20 +93,24 @@ impl Builder<'_, '_> {
         if !matches!(jump.target, Operand::Global(_)) {
             self.store(jump.target, record.plus(layout.target));
         }
-        self.library_call("__cbc_spawn", &[pointer, long(spawn.accesses.iter().flatten().count() as u64)], &[]);
+        self.library_call(
+            "__cbc_spawn",
+            &[pointer, long(end_of(spawn, Access::Read).into()), long(end_of(spawn, Access::Produce).into())],
+            &[],
+        );
     }
 
     /// `struct site`.
     fn site_record(&mut self, spawn: &Spawn, entry: ir::GlobalId, layout: &Layout) -> ir::GlobalId {
         let [name, place] = [&spawn.name, &spawn.place]
             .map(|text| self.unit.constant_data(&[text.as_bytes(), b"\0"].concat(), Align::BYTE));
-        let end_of = |last: Access| spawn.accesses.iter().flatten().filter(|&&access| access <= last).count() as u32;
         let iterates = !self.program[spawn.extents].is_empty();
-        let counts = [end_of(Access::Update), end_of(Access::Read), end_of(Access::Produce), iterates.into()];
+        let ends = [Access::Update, Access::Read, Access::Produce].map(|last| end_of(spawn, last));
+        let counts = ends.into_iter().chain([iterates.into()]);
         let numbers: Vec<u8> = [layout.size, layout.whole_size]
             .into_iter()
             .flat_map(u64::to_le_bytes)
-            .chain(counts.into_iter().flat_map(u32::to_le_bytes))
+            .chain(counts.flat_map(u32::to_le_bytes))
             .collect();
         let size = 3 * WORD + numbers.len() as u64;
         let addresses = [entry, name, place].map(|global| Piece::Address { base: Anchor::Global(global), offset: 0 });
@@ -135,13 +144,14 @@ impl Builder<'_, '_> {
         entry
     }
 
-    /// A C function of a record, `from`, `to`, `y` and `z`, which starts the chain: once, or for each `x` of that range.
+    /// A C function that starts the chain of a record. With `iterate` it takes `from`, `to`, `y` and `z` too.
     fn task_entry(&mut self, spawn: &Spawn, jump: &Jump, layout: &Layout) -> ir::GlobalId {
-        let parameters = [ir::Type::PTR].into_iter().chain([ir::Type::I64; 4]).map(Parameter::plain).collect();
-        let signature = Signature { parameters, ..Signature::default() };
         let types: Vec<ir::Type> = jump.arguments.iter().map(|argument| self.type_of(argument.operand)).collect();
         let index = self.called_type(spawn.callee).and_then(|ty| ty.parameters.last().copied());
         let index = index.filter(|_| !self.program[spawn.extents].is_empty());
+        let range = index.iter().flat_map(|_| [ir::Type::I64; 4]);
+        let parameters = [ir::Type::PTR].into_iter().chain(range).map(Parameter::plain).collect();
+        let signature = Signature { parameters, ..Signature::default() };
         let name = format!("{}.task", spawn.name);
 
         let mut builder = Builder::new(self.unit, self.global, self.source, None, Strategy::Deferred);
