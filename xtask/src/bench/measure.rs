@@ -15,6 +15,8 @@ const LONG_ROUND: Duration = Duration::from_secs(20);
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    /// Not a median, but the fastest round.
+    pub least_seconds: f64,
     pub cpu_seconds: f64,
     /// The peak of the largest process.
     pub megabytes: f64,
@@ -44,8 +46,10 @@ fn once(command: &mut Command) -> Result<Option<Cost>> {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
     let ended = command.spawn().with_context(|| format!("cannot start {command:?}"))?.wait4()?;
+    let seconds = start.elapsed().as_secs_f64();
     Ok(ended.status.success().then(|| Cost {
-        seconds: start.elapsed().as_secs_f64(),
+        seconds,
+        least_seconds: seconds,
         cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
         megabytes: ended.rusage.maxrss as f64 / f64::from(1 << 20),
     }))
@@ -59,6 +63,7 @@ fn medians(costs: &[Cost]) -> Cost {
     };
     Cost {
         seconds: median(|cost| cost.seconds),
+        least_seconds: costs.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min),
         cpu_seconds: median(|cost| cost.cpu_seconds),
         megabytes: median(|cost| cost.megabytes),
     }

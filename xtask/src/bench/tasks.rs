@@ -31,8 +31,9 @@ pub fn run(tools: &Toolbox, Options { filter, timeline }: &Options) -> Result<()
     }
     debian::install(&["g++", "libtbb-dev", "libomp-22-dev"])?;
     tiny_tasks(tools, filter)?;
-    examples(tools, filter)?;
-    streams(tools, filter)
+    // A child's peak memory counts its parent's, which the examples' inputs raise.
+    streams(tools, filter)?;
+    examples(tools, filter)
 }
 
 fn build(compiler: impl AsRef<Path>, source: &str, flags: &[&str]) -> Result<PathBuf> {
@@ -50,11 +51,15 @@ fn on_threads(program: &Path, arguments: &[&str], threads: u32) -> Command {
     command
 }
 
-/// The seconds that each command takes, once all have printed the same.
-fn agree_and_race(mut commands: Vec<Command>) -> Result<Vec<Option<f64>>> {
+fn check_agreement(commands: &mut [Command]) -> Result<()> {
     let outputs = commands.iter_mut().map(Run::succeed).collect::<Result<Vec<_>>>()?;
     ensure!(outputs.iter().all(|output| *output == outputs[0]), "the programs disagree: {outputs:?}");
-    Ok(race(commands.into_iter().map(Some))?.into_iter().map(|cost| Some(cost?.seconds)).collect())
+    Ok(())
+}
+
+/// A program on two threads is slowed by whatever disturbs either core, so the fastest round says more than the median.
+fn fastest(commands: Vec<Command>) -> Result<Vec<Option<f64>>> {
+    Ok(race(commands.into_iter().map(Some))?.into_iter().map(|cost| Some(cost?.least_seconds)).collect())
 }
 
 fn least(times: &[Option<f64>]) -> Option<f64> {
@@ -68,24 +73,27 @@ fn milliseconds(seconds: Option<f64>) -> String {
 fn tiny_tasks(tools: &Toolbox, filter: &Filter) -> Result<()> {
     print_heading("ms, two threads", &["cbcc", "libgomp", "libomp", "oneTBB", "vs OpenMP", "vs oneTBB"]);
     let runs: [(&str, &str, &[&str]); 2] =
-        [("fibonacci", "32", &["tbb"]), ("wavefront", "1000", &["tbb", "tbb_counted"])];
+        [("fibonacci", "30", &["tbb"]), ("wavefront", "1000", &["tbb", "tbb_counted"])];
     for (name, size, forms) in runs.into_iter().filter(|(name, ..)| filter.admits(name)) {
         let openmp = format!("benches/tasks/{name}_openmp.c");
         let mut programs = vec![
-            build(&tools.cbcc, &format!("benches/tasks/{name}.cbc"), &[])?,
             build(&tools.gcc, &openmp, &["-fopenmp"])?,
             build(CLANG, &openmp, &["-fopenmp"])?,
+            build(&tools.cbcc, &format!("benches/tasks/{name}.cbc"), &[])?,
         ];
         for form in forms {
             programs.push(build("g++", &format!("benches/tasks/{name}_{form}.cpp"), &["-ltbb"])?);
         }
-        let times = agree_and_race(programs.iter().map(|program| on_threads(program, &[size], 2)).collect())?;
-        for (form, &on_tbb) in forms.iter().zip(&times[3..]) {
-            let ratios = [least(&times[1..3]), on_tbb].map(|peer| cell(ratio(peer, times[0]), 2));
-            print_row(
-                &format!("{name}, {form}"),
-                times[..3].iter().copied().chain([on_tbb]).map(milliseconds).chain(ratios),
-            );
+        let commands = |programs: &[PathBuf], size| -> Vec<Command> {
+            programs.iter().map(|program| on_threads(program, &[size], 2)).collect()
+        };
+        check_agreement(&mut commands(&programs, "20"))?;
+        // Apart, so that the slow ones leave the others many rounds.
+        let (on_openmp, times) = (fastest(commands(&programs[..2], size))?, fastest(commands(&programs[2..], size))?);
+        for (form, &on_tbb) in forms.iter().zip(&times[1..]) {
+            let ratios = [least(&on_openmp), on_tbb].map(|peer| cell(ratio(peer, times[0]), 2));
+            let times = [times[0], on_openmp[0], on_openmp[1], on_tbb];
+            print_row(&format!("{name}, {form}"), times.into_iter().map(milliseconds).chain(ratios));
         }
     }
     Ok(())
@@ -100,32 +108,31 @@ fn write_input(example: &str, path: &Path) -> Result<()> {
             .iter()
             .map(|byte| b"etaoinshrdlu   \n"[usize::from(byte % 16)])
             .collect::<Vec<_>>()
-            .repeat(400),
-        "bitonic_sort" => noise(16 << 20),
-        "fft_filter" => [b"P5\n4000 2000\n255\n".to_vec(), noise(4000 * 2000)].concat(),
+            .repeat(200),
+        "bitonic_sort" => noise(8 << 20),
+        "fft_filter" => [b"P5\n2000 2000\n255\n".to_vec(), noise(2000 * 2000)].concat(),
         _ => Vec::new(),
     };
     Ok(fs::write(path, bytes)?)
 }
 
 fn examples(tools: &Toolbox, filter: &Filter) -> Result<()> {
-    print_heading("ms", &["1 thread", "2 threads", "C, cbcc", "C, gcc", "C, clang", "speed-up", "1 over C"]);
+    print_heading("ms", &["1 thread", "2 threads", "serial C", "speed-up", "1 over C"]);
     let runs: [(&str, &[&str]); 4] = [
         ("word_count", &["input"]),
         ("bitonic_sort", &["input", "/dev/null"]),
         ("fft_filter", &["input", "/dev/null", "4"]),
-        ("cholesky", &["32"]),
+        ("cholesky", &["24"]),
     ];
     for (name, arguments) in runs.into_iter().filter(|(name, _)| filter.admits(name)) {
         let input = folder("bench/tasks")?.join("input");
         write_input(name, &input)?;
         let parallel = build(&tools.cbcc, &format!("examples/tasks/{name}.cbc"), &[])?;
         let mut commands = Vec::from([1, 2].map(|threads| on_threads(&parallel, arguments, threads)));
-        for compiler in [&tools.cbcc, &tools.gcc, Path::new(CLANG)] {
-            commands.push(on_threads(&build(compiler, &format!("benches/tasks/{name}_serial.c"), &[])?, arguments, 1));
-        }
-        let times = agree_and_race(commands)?;
-        let ratios = [times[1], least(&times[2..])].map(|other| cell(ratio(times[0], other), 2));
+        commands.push(on_threads(&build(CLANG, &format!("benches/tasks/{name}_serial.c"), &[])?, arguments, 1));
+        check_agreement(&mut commands)?;
+        let times = fastest(commands)?;
+        let ratios = [times[1], times[2]].map(|other| cell(ratio(times[0], other), 2));
         print_row(name, times.into_iter().map(milliseconds).chain(ratios));
         fs::remove_file(input)?;
     }
@@ -142,7 +149,7 @@ fn streams(tools: &Toolbox, filter: &Filter) -> Result<()> {
     let tasks: f64 = STREAM_TASKS.parse()?;
     for (name, cost) in names.into_iter().zip(costs) {
         let figure = |of: &dyn Fn(Cost) -> f64| cell(cost.map(of), 0);
-        print_row(name, [figure(&|cost| cost.seconds * 1e9 / tasks), figure(&|cost| cost.megabytes)]);
+        print_row(name, [figure(&|cost| cost.least_seconds * 1e9 / tasks), figure(&|cost| cost.megabytes)]);
     }
     Ok(())
 }
