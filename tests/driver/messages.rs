@@ -73,3 +73,34 @@ fn macros_and_inclusions_are_traced() {
     assert!(shown.contains("expanded from `BAD`") && shown.contains("included from a.c:2"), "{shown}");
     assert!(project.run("cbcc -fsyntax-only -fdiagnostics-color=always a.c").stderr.contains('\x1b'));
 }
+
+#[test]
+fn optional_warnings_heed_groups_and_system_headers() {
+    let project = Project::with(&[
+        ("a.c", "#include <s.h>\nint f(int spare, int n) { int idle; return BELOW(n, 1u); }\n"),
+        ("system/s.h", "#define BELOW(a, b) ((a) < (b))\nstatic int g(void) { int idle; }\n"),
+    ]);
+    for (options, expected) in [
+        ("", &[][..]),
+        ("-Wall", &["unused-variable"]),
+        ("-Wall -Wextra", &["unused-parameter", "unused-variable"]),
+        ("-Wno-unused-variable -Wall -Wextra", &["unused-parameter"]),
+        ("-Wall -Wno-unused", &[]),
+        ("-Wunused", &["unused-variable"]),
+    ] {
+        let shown = project.succeed(&format!("cbcc -fsyntax-only -isystem system {options} a.c 2>&1"));
+        let names: Vec<&str> = shown.lines().filter_map(|line| line.split_once("[-W")?.1.strip_suffix(']')).collect();
+        assert_eq!(names, expected, "{options}");
+    }
+    project.fail("cbcc -c -isystem system -Werror=unused-variable a.c", "error: `idle` is never used");
+    assert_eq!(project.files(), ["a.c", "system"]);
+}
+
+#[test]
+fn a_giant_function_is_lightly_optimised_and_says_so() {
+    let cases: String = (0..25_000).map(|at| format!("case {at}: return {};\n", at % 100)).collect();
+    let source =
+        format!("int f(int n) {{ switch (n) {{ {cases} }} return 0; }}\nint main(int n) {{ return f(n + 24041); }}");
+    let outcome = Project::with(&[("a.c", &source)]).run("cbcc -O2 a.c && ./a.out");
+    assert!(outcome.status.code() == Some(42) && outcome.stderr.contains("`f` has more than"), "{outcome}");
+}

@@ -41,22 +41,23 @@ impl Message {
 }
 
 pub fn check_rejected(case: &Case) -> Result<()> {
-    let (outcome, left_output) = compile(case)?;
+    let (outcome, left_output) = compile(case, "")?;
     ensure!(outcome.status.code() == Some(1), "expected status 1, but got {outcome}");
     ensure!(!left_output, "the failed run left an output file");
     compare(case, &outcome, &["error"])
 }
 
 pub fn check_accepted(case: &Case) -> Result<()> {
-    let (outcome, _) = compile(case)?;
+    let (outcome, _) = compile(case, "")?;
     ensure!(outcome.status.success(), "{outcome}");
     compare(case, &outcome, &SEVERITIES)
 }
 
-fn compile(case: &Case) -> Result<(Outcome, bool)> {
+/// Also says whether it left a file.
+pub fn compile(case: &Case, options: &str) -> Result<(Outcome, bool)> {
     let folder = tempfile::tempdir()?;
     let mode = if case.other_units().next().is_some() { "" } else { "-c" };
-    let outcome = case.compiler(mode)?.arg("-o").arg(folder.path().join("output")).outcome()?;
+    let outcome = case.compiler(&format!("{mode} {options}"))?.arg("-o").arg(folder.path().join("output")).outcome()?;
     Ok((outcome, folder.path().read_dir()?.next().is_some()))
 }
 

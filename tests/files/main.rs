@@ -14,6 +14,7 @@
 //! The C blocks of the README and the docs are tests too.
 
 mod case;
+mod catalogue;
 mod diagnostics;
 mod documents;
 mod emit;
@@ -57,6 +58,8 @@ fn main() -> ExitCode {
             trials.push(trial(format!("{}:{}", name(&path), block.line), move || block.check()));
         }
     }
+    trials.push(trial("catalogue".into(), catalogue::check));
+    trials.push(trial("catalogue in the docs".into(), catalogue::check_page));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

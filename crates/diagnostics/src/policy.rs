@@ -30,7 +30,7 @@ pub struct Policy {
 
 /// Every name that may follow `-W`: ours, and those of gcc and clang that build files pass.
 pub fn warning_names() -> impl Iterator<Item = &'static str> {
-    let ours = catalogue::entries().filter_map(|(_, class)| class.option());
+    let ours = catalogue::entries().filter_map(|(_, class)| class.option()).chain(["backend"]);
     include_str!("warning_names.txt").split_ascii_whitespace().chain(ours)
 }
 

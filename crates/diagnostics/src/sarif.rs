@@ -28,6 +28,7 @@ impl Entry {
         let help = diagnostic.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
         let Self(mut result) = Self::unplaced(severity, &(diagnostic.message.clone() + &help));
         result["ruleId"] = diagnostic.class.option().map_or(diagnostic.name.into(), |name| format!("-W{name}")).into();
+        result["properties"] = json!({ "entry": diagnostic.name });
         result["locations"] = location(diagnostic.span, sources).into_iter().collect();
         let labels = diagnostic.labels.iter().map(|label| (label.span, label.text.clone()));
         let related =

@@ -14,6 +14,7 @@ macro_rules! put {
 
 pub mod abi;
 pub mod chains;
+pub mod extremes;
 pub mod graphs;
 pub mod platform;
 pub mod process;

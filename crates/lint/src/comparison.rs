@@ -30,7 +30,7 @@ impl Linter<'_> {
         let (common, is_plain) = (self.program[left].ty, !operator.start.is_expanded());
         if let Some(integer) = self.types.integer(common) {
             if !integer.is_signed && self.wanted.has(Entry::mixed_signs) {
-                self.check_signs(op, operands, sides, Range::of(integer), operator);
+                self.check_signs(op, sides, Range::of(integer), operator);
             }
             if is_plain {
                 self.check_limits(op, operands, [left, right], self.tree[id].span);
@@ -52,14 +52,7 @@ impl Linter<'_> {
             .then(|| self.report(says::compared_with_itself(self.tree[id].span)))?
     }
 
-    fn check_signs(
-        &self,
-        op: BinaryOp,
-        operands: [ExprId; 2],
-        sides: [typed::ExprId; 2],
-        common: Range,
-        operator: Span,
-    ) -> Option<()> {
+    fn check_signs(&self, op: BinaryOp, sides: [typed::ExprId; 2], common: Range, operator: Span) -> Option<()> {
         let is_signed =
             |side: typed::ExprId| self.types.integer(self.program[side].ty).is_some_and(|own| own.is_signed);
         let signed =
@@ -70,10 +63,10 @@ impl Linter<'_> {
         if is_equality(op) && greatest <= common.high / 2 {
             return None;
         }
-        let labelled = operands.iter().zip(sides).fold(says::mixed_signs(operator), |complaint, (&operand, side)| {
-            complaint
-                .label(self.tree[operand].span, format_args!("`{}`", self.show(self.program[side].ty.unqualified())))
-        });
+        let labelled =
+            sides.map(|side| self.program[side]).into_iter().fold(says::mixed_signs(operator), |complaint, side| {
+                complaint.label(side.span, format_args!("`{}`", self.show(side.ty.unqualified())))
+            });
         self.report(labelled)
     }
 

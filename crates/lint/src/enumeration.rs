@@ -6,18 +6,34 @@ use cbcc_check::typed::{ExprKind, StmtKind, Switch};
 use cbcc_diagnostics::catalogue::lint::{self as says, Entry};
 use cbcc_source::{Span, Symbol};
 use cbcc_syntax::{ExprId, ExprKind as Written};
-use cbcc_types::{EnumId, Kind, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use cbcc_types::{Enum, EnumId, Kind, Type};
+use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
 
 use crate::{Linter, token};
 
-/// The type of each enumerator, which in C is only an `int`. Those that are mere constants have none.
 #[derive(Default)]
-pub struct Enumerators(OnceCell<FxHashMap<Symbol, Option<Type>>>);
+pub struct Enumerators {
+    /// The type of each, which in C is only an `int`. Those that are mere constants have none.
+    types: OnceCell<FxHashMap<Symbol, Option<Type>>>,
+    /// In order, for each enumeration.
+    values: OnceCell<Vec<Vec<i128>>>,
+}
 
 impl Linter<'_> {
     fn enum_id(&self, ty: Type) -> Option<EnumId> {
         if let Kind::Enum(id) = self.types.kind(ty) { Some(id) } else { None }
+    }
+
+    /// The values that have names, in order, if `ty` is an enumeration.
+    pub fn enum_values(&self, ty: Type) -> Option<&[i128]> {
+        let sorted = |enumeration: &Enum| {
+            let mut values: Vec<i128> = enumeration.constants.iter().map(|&(_, value)| value).collect();
+            values.sort_unstable();
+            values
+        };
+        let id = self.enum_id(ty)?;
+        Some(&self.enumerators.values.get_or_init(|| self.types.enums.values().map(sorted).collect())[id.index()])
     }
 
     fn enum_of(&self, written: ExprId) -> Option<Type> {
@@ -25,7 +41,7 @@ impl Linter<'_> {
         match (self.bare(written).kind, typed.kind) {
             _ if self.enum_id(typed.ty).is_some() => Some(typed.ty.unqualified()),
             (Written::Name(name), ExprKind::Small(_)) => {
-                *self.enumerators.0.get_or_init(|| self.enumerator_types()).get(&name)?
+                *self.enumerators.types.get_or_init(|| self.enumerator_types()).get(&name)?
             }
             _ => None,
         }
@@ -107,9 +123,8 @@ impl Linter<'_> {
     /// With a `default`, the enumeration is likely a set of flags, or open to more values.
     fn check_cases(&self, switch: &Switch) -> Option<()> {
         let ty = self.switched_type(switch);
-        let id = self.enum_id(ty).filter(|_| switch.default.is_none())?;
-        let values: FxHashSet<i128> = self.types.enums[id].constants.iter().map(|&(_, value)| value).collect();
-        for case in switch.cases.iter().filter(|case| !values.contains(&case.low)) {
+        let values = self.enum_values(ty).filter(|_| switch.default.is_none())?;
+        for case in switch.cases.iter().filter(|case| values.binary_search(&case.low).is_err()) {
             self.report(says::case_outside_enum(token(self.program[case.label].location, "case".len()), self.show(ty)));
         }
         Some(())

@@ -3,7 +3,7 @@
 use cbcc_check::typed::{
     BinaryOp, Bit, Builtin, Definition, ExprId, ExprKind, Initializer, LocalId, Program, StmtKind,
 };
-use cbcc_types::{Integer, Kind, Type};
+use cbcc_types::{Integer, Type};
 use rustc_hash::FxHashMap;
 
 use crate::Linter;
@@ -98,8 +98,8 @@ impl Linter<'_> {
 
     /// The values that have names, and those between.
     pub fn enumerated(&self, ty: Type) -> Option<Range> {
-        let Kind::Enum(id) = self.types.kind(ty) else { return None };
-        self.types.enums[id].constants.iter().map(|&(_, value)| Range::only(value)).reduce(Range::join)
+        let values = self.enum_values(ty)?;
+        Some(Range { low: *values.first()?, high: *values.last()? })
     }
 
     fn range_within(&self, expression: ExprId, depth: u32) -> Option<Range> {

@@ -5,6 +5,7 @@
 
 mod cxx;
 mod emit;
+mod giants;
 mod machine;
 mod messages;
 mod options;
@@ -51,6 +52,7 @@ pub fn compile(
     if options.verify {
         machine.verify()?;
     }
+    let giants = giants::set_aside(&machine, options);
     pipeline::optimise(&machine, options, emitted.must_inline)?;
     sanitize::instrument(&machine, options)?;
     // AArch64's fast selector takes half the time of its usual one, but calls segments with C's registers.
@@ -61,5 +63,7 @@ pub fn compile(
         machine.select_fast();
     }
     machine.separate_sections(options);
-    machine.write(output)
+    let mut compiled = machine.write(output)?;
+    compiled.warnings.extend(giants);
+    Ok(compiled)
 }

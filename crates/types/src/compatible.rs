@@ -1,5 +1,7 @@
 //! When two types are compatible, and what they compose to.
 
+use rustc_hash::FxHashMap;
+
 use crate::*;
 
 /// Pairs that are being compared further up, and so are taken to match: recursive types would never end otherwise.
@@ -87,15 +89,21 @@ impl Types {
 
     /// Joins what two compatible types know. Where they know the same, it is `left`.
     pub fn composite(&mut self, left: Type, right: Type) -> Type {
+        self.compose(left, right, &mut FxHashMap::default())
+    }
+
+    /// `known` has the function types so far, which typedefs may repeat any number of times.
+    fn compose(&mut self, left: Type, right: Type, known: &mut FxHashMap<(Type, Type), Type>) -> Type {
         if self.bare(left) == self.bare(right) {
             return left;
         }
         let kind = match (self.kind(left), self.kind(right)) {
-            (Kind::Pointer(a), Kind::Pointer(b)) => Kind::Pointer(self.composite(a, b)),
+            (Kind::Pointer(a), Kind::Pointer(b)) => Kind::Pointer(self.compose(a, b, known)),
             (Kind::Array { element: a, length: m }, Kind::Array { element: b, length: n }) => {
                 let prefers_right = matches!((m, n), (_, Length::Fixed(_)) | (Length::Unknown, _));
-                Kind::Array { element: self.composite(a, b), length: if prefers_right { n } else { m } }
+                Kind::Array { element: self.compose(a, b, known), length: if prefers_right { n } else { m } }
             }
+            (Kind::Function(_), _) if let Some(&composed) = known.get(&(left, right)) => return composed,
             (Kind::Function(f), Kind::Function(g)) => {
                 let (mut f, g) = (self.functions[f].clone(), self.functions[g].clone());
                 if !f.has_prototype && g.has_prototype {
@@ -105,11 +113,12 @@ impl Types {
                 if f.is_segment {
                     return left;
                 }
-                f.result = self.composite(f.result, g.result);
+                f.result = self.compose(f.result, g.result, known);
                 for (a, b) in f.parameters.iter_mut().zip(g.parameters) {
-                    *a = self.composite(*a, b);
+                    *a = self.compose(*a, b, known);
                 }
-                return self.intern_function(f);
+                let composed = self.intern_function(f);
+                return *known.entry((left, right)).or_insert(composed);
             }
             _ => return left,
         };

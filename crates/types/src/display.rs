@@ -4,6 +4,10 @@ use cbcc_source::{Names, Symbol};
 
 use crate::*;
 
+/// Through `typeof`, a short text can make parameter lists that nest and multiply without end.
+const DEEPEST_PARAMETERS: usize = 3;
+const MOST_PARAMETERS: usize = 32;
+
 impl Types {
     pub fn display(&self, ty: Type, names: &Names) -> String {
         self.declare(ty, String::new(), names, &mut Vec::new())
@@ -30,13 +34,18 @@ impl Types {
                 return self.declare(element, format!("{}[{length}]", grouped(declarator)), names, enclosing);
             }
             (_, Kind::Function(id)) if enclosing.contains(&id) => "__rectype".into(),
+            (_, Kind::Function(_)) if enclosing.len() >= DEEPEST_PARAMETERS => return "...".into(),
             (_, Kind::Function(id)) => {
                 let function = &self.functions[id];
                 enclosing.push(id);
-                let mut parameters: Vec<String> =
-                    function.parameters.iter().map(|&ty| self.declare(ty, String::new(), names, enclosing)).collect();
+                let mut parameters: Vec<String> = function
+                    .parameters
+                    .iter()
+                    .take(MOST_PARAMETERS)
+                    .map(|&ty| self.declare(ty, String::new(), names, enclosing))
+                    .collect();
                 enclosing.pop();
-                if function.is_variadic {
+                if function.is_variadic || function.parameters.len() > MOST_PARAMETERS {
                     parameters.push("...".into());
                 } else if parameters.is_empty() && function.has_prototype {
                     parameters.push("void".into());

@@ -36,6 +36,10 @@ impl Record {
     pub fn fields(&self) -> impl DoubleEndedIterator<Item = FieldId> + ExactSizeIterator + Clone + use<> {
         self.fields.clone().map(FieldId::new)
     }
+
+    pub fn field(&self, number: usize) -> Option<FieldId> {
+        self.fields.clone().nth(number).map(FieldId::new)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,7 @@
 mod chart;
 mod check;
 mod compile;
+mod extremes;
 mod measure;
 mod meta;
 mod plain_c;
@@ -12,6 +13,7 @@ mod tasks;
 mod timeline;
 mod trail;
 mod translate;
+mod warnings;
 mod workloads;
 
 use crate::toolbox::{CLANG, Toolbox};
@@ -29,6 +31,10 @@ pub enum Part {
     Compile(Filter),
     /// How the time and memory of compiling grow with the input
     Scale(Filter),
+    /// The time and memory of extreme input
+    Extremes(Filter),
+    /// What -Wall says of Lua, zlib and SQLite, and what it costs
+    Warnings,
     /// What -ftrail costs the continuation workloads
     Trail(Filter),
     /// The model checker beside SPIN
@@ -48,6 +54,8 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
             Part::C(filter()),
             Part::Compile(filter()),
             Part::Scale(filter()),
+            Part::Extremes(filter()),
+            Part::Warnings,
             Part::Trail(filter()),
             Part::Check(check::Options::default()),
             Part::Tasks(tasks::Options::default()),
@@ -61,6 +69,8 @@ pub fn run(tools: &Toolbox, part: Option<Part>) -> Result<()> {
         Part::Meta => meta::run(tools),
         Part::Check(options) => check::run(tools, &options),
         Part::Tasks(options) => tasks::run(tools, &options),
+        Part::Extremes(filter) => extremes::run(tools, &filter),
+        Part::Warnings => warnings::run(tools),
         Part::Scale(filter) => scale::run(tools, &filter),
         Part::Trail(filter) => trail::run(tools, &filter),
     })

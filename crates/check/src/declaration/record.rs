@@ -11,12 +11,17 @@ use crate::attribute::{AttributeKind, Flag, greatest_alignment, has_flag};
 use crate::checker::{Checker, Context};
 use crate::scope::Meaning;
 
+/// The calling conventions look at each member of a union, and at each of theirs.
+const MOST_OVERLAPS: u64 = 1 << 16;
+
 #[derive(Default)]
 pub(crate) struct Tags {
     /// Specifiers at file scope that were checked ahead of their turn, by their spans.
     early: FxHashMap<Span, Type>,
     /// The records whose members are being checked.
     open: Vec<RecordId>,
+    /// For a record that is or holds a union, the most members that may share one byte.
+    overlaps: FxHashMap<RecordId, u64>,
 }
 
 impl Checker<'_> {
@@ -132,10 +137,23 @@ impl Checker<'_> {
         for (name, span) in self.program.types.define_record(record, &fields, packing) {
             self.report(says::duplicate_member(span, self.spell(name)));
         }
+        self.limit_overlaps(record, &fields, written);
         let record = &mut self.program.types.records[record];
         record.may_alias = has_flag(&attributes, Flag::MayAlias);
         record.is_transparent_union = has_flag(&attributes, Flag::TransparentUnion);
         self.limit_size(ty, written.span)
+    }
+
+    fn limit_overlaps(&mut self, record: RecordId, fields: &[FieldDeclaration], written: &syntax::Record) {
+        let inner = fields.iter().map(|field| match self.types().kind(self.types().innermost(field.ty)) {
+            Kind::Record(inner) => self.tags.overlaps.get(&inner).copied().unwrap_or(1),
+            _ => 1,
+        });
+        match if written.is_union { inner.sum() } else { inner.max().unwrap_or(1) } {
+            0 | 1 => {}
+            overlaps @ ..=MOST_OVERLAPS => _ = self.tags.overlaps.insert(record, overlaps),
+            _ => self.report(says::too_many_overlaps(written.span, MOST_OVERLAPS)),
+        }
     }
 
     fn member(&mut self, member: &Member, declared: &mut Vec<FieldDeclaration>) {

@@ -12,6 +12,31 @@ use crate::checker::Checker;
 use crate::scope::Meaning;
 use crate::typed::{ExprId, ExprKind, GlobalId};
 
+/// The names that are most often used without their headers.
+const COMMON_NAMES: [(&str, &str); 12] = [
+    ("assert.h", "assert"),
+    ("cbc/data.h", "cbc_new cbc_new_array cbc_new_value cbc_wait cbc_wait_all cbc_retain cbc_release"),
+    ("ctype.h", "isalpha isalnum isdigit isspace isupper islower toupper tolower"),
+    ("errno.h", "errno EINVAL ENOMEM ERANGE"),
+    ("limits.h", "CHAR_BIT INT_MAX INT_MIN UINT_MAX LONG_MAX LONG_MIN"),
+    ("math.h", "sqrt pow fabs floor ceil sin cos exp"),
+    ("stdbool.h", "true false"),
+    ("stddef.h", "NULL offsetof"),
+    (
+        "stdio.h",
+        "printf fprintf sprintf snprintf puts fputs putchar getchar fgets scanf sscanf fopen fclose fread fwrite fflush perror stdin stdout stderr EOF",
+    ),
+    (
+        "stdlib.h",
+        "malloc calloc realloc free exit abort atoi atol strtol qsort getenv rand abs EXIT_SUCCESS EXIT_FAILURE",
+    ),
+    (
+        "string.h",
+        "strlen strcmp strncmp strcpy strncpy strcat strchr strstr strdup strerror memcpy memmove memset memcmp",
+    ),
+    ("unistd.h", "read write close fork sleep usleep getpid"),
+];
+
 impl Checker<'_> {
     pub(super) fn name(&mut self, name: Symbol, span: Span) -> ExprId {
         let Some(binding) = self.scopes.find(name) else {
@@ -82,13 +107,22 @@ impl Checker<'_> {
         array
     }
 
+    /// Adds the header that declares `name`, or else the candidate that it may be a slip for.
+    fn advise(&self, complaint: Diagnostic, name: Symbol, candidates: impl Iterator<Item = Symbol>) -> Diagnostic {
+        let text = self.names.text(name);
+        match COMMON_NAMES.iter().find(|(_, names)| names.split(' ').any(|known| known == text)) {
+            Some((header, _)) => complaint.help(format_args!("include `<{header}>`")),
+            None => self.suggest(complaint, name, candidates),
+        }
+    }
+
     /// Reports a name once for its scope.
     pub(super) fn unknown_name(&mut self, complaint: Diagnostic, name: Symbol) -> ExprId {
         if self.tree.skipped_names.contains(&name) {
             return self.error(complaint.span);
         }
         let later = self.segments.definitions.iter().flat_map(|definitions| definitions.keys().copied());
-        let complaint = self.suggest(complaint, name, self.scopes.visible().chain(later));
+        let complaint = self.advise(complaint, name, self.scopes.visible().chain(later));
         self.scopes.declare(name, Meaning::Undeclared, complaint.span.start);
         self.fail(complaint)
     }
@@ -100,7 +134,7 @@ impl Checker<'_> {
         }
         if self.since(Standard::C99) {
             let complaint = says::implicit_function(span, self.spell(symbol));
-            self.report(self.suggest(complaint, symbol, self.scopes.visible()));
+            self.report(self.advise(complaint, symbol, self.scopes.visible()));
         }
         let global = self.linker.by_name.get(&symbol).copied().unwrap_or_else(|| {
             let unknown = FunctionType {

@@ -173,7 +173,7 @@ impl Walk<'_, '_> {
                 (level.next < lanes.into()).then(|| Slot { field: None, ..nth(element) })
             }
             Kind::Record(record) => loop {
-                let id = types.records[record].fields().nth(usize::try_from(level.next).ok()?)?;
+                let id = types.records[record].field(usize::try_from(level.next).ok()?)?;
                 let own = &types.fields[id];
                 if !own.is_padding() {
                     return Some(Slot { ty: own.ty, offset: offset.saturating_add(own.offset), field: Some(id) });

@@ -25,6 +25,7 @@ catalogue! {
     misplaced(what, place): Error, "{what} is not allowed {place}";
     negative_length(): Error, "the length of this array is negative";
     too_large(ty): Error, "`{ty}` is larger than any object can be";
+    too_many_overlaps(limit): Error, "this union has more than the limit of {limit} members, counting those of the unions in it";
     variable_type(place): Error, "an array's length must be constant {place}";
     wrong_tag(name): Error, "`{name}` is the tag of a different kind of type";
     tag_in_prototype(name): Warning("visibility"), "`{name}` is declared inside a parameter list, and is unknown outside it",

@@ -3,6 +3,7 @@
 catalogue! {
     expected(wanted, found): Error, "expected {wanted}, found {found}";
     missing_semicolon(after): Error, "expected `;` after {after}";
+    misspelt_keyword(name, keyword): Error, "`{name}` is not a keyword", help "did you mean `{keyword}`?";
     stray(text): Error, "stray `{text}` in the program";
     unterminated_literal(quote): Error, "missing the closing `{quote}`";
     unclosed_brace(): Error, "this `{{` is never closed";

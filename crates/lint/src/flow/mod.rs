@@ -103,7 +103,8 @@ impl Linter<'_> {
         for &block in graph.order.iter().rev() {
             let edges = graph.edges_of(block);
             let always = !edges.is_empty() && edges.iter().all(|&(next, _)| recurses[next]);
-            recurses[block] = always || graph.blocks[block].calls_itself.is_some();
+            let own = &graph.blocks[block];
+            recurses[block] = !own.may_leave && (always || own.calls_itself.is_some());
         }
         let global = &self.program[id];
         let complaint = || says::endless_recursion(global.span, self.spell(global.name)).label(call, "as it does here");

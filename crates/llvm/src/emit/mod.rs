@@ -5,7 +5,7 @@
 //! operands have the types that LLVM's builder expects. "SAFETY: handles" stands for that.
 
 mod assembly;
-mod attributes;
+pub mod attributes;
 mod call;
 mod data;
 mod debug;

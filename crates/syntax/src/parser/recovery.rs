@@ -94,6 +94,19 @@ impl Parser<'_> {
         }
     }
 
+    /// Reports `retrun 0;` and `whlie (x) {`, where `value` has been read as a statement that lacks its `;`.
+    #[cold]
+    pub(super) fn refuse_misspelt_keyword(&mut self, value: ExprId) -> Parsed<()> {
+        let word = match self.tree[value].kind {
+            ExprKind::Call { callee, .. } if self.at(TokenKind::OpenBrace) => self.tree[callee],
+            _ => self.tree[value],
+        };
+        let ExprKind::Name(name) = word.kind else { return Ok(()) };
+        let name = self.names.text(name).into_owned();
+        keyword_like(&name)
+            .map_or(Ok(()), |keyword| Err(self.fail(catalogue::misspelt_keyword(word.span, name, keyword))))
+    }
+
     /// Consumes the `}` that matches the `{` at `open`. Short of it, the cursor is at the end or has failed.
     #[inline]
     pub(super) fn close_brace(&mut self, open: Span) {
@@ -142,7 +155,10 @@ impl Parser<'_> {
             self.report(match (self.recovery.tags.get(&token.text), header_of_type(&name)) {
                 (Some(keyword), _) => diagnostic.help(format_args!("write `{keyword} {name}`")),
                 (None, Some(header)) => diagnostic.help(format_args!("include `<{header}>`")),
-                (None, None) => diagnostic,
+                (None, None) => match keyword_like(&name) {
+                    Some(keyword) => diagnostic.help(format_args!("did you mean `{keyword}`?")),
+                    None => diagnostic,
+                },
             });
         }
     }
@@ -218,6 +234,15 @@ impl Parser<'_> {
             self.tree.add(Expr { kind: ExprKind::Error, span: self.span_since(first) })
         })
     }
+}
+
+/// The keyword that `name` is one slip away from.
+fn keyword_like(name: &str) -> Option<&'static str> {
+    const KEYWORDS: &str = "return while switch else goto case __code void char short int long float double signed \
+        unsigned struct union enum const static extern typedef volatile inline";
+    KEYWORDS.split(' ').find(|keyword| {
+        name.len().abs_diff(keyword.len()) <= 1 && name.len() > 2 && strsim::osa_distance(name, keyword) == 1
+    })
 }
 
 fn header_of_type(name: &str) -> Option<&'static str> {

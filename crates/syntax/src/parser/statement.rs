@@ -205,6 +205,9 @@ impl Parser<'_> {
             _ if self.eat(Semicolon) => StmtKind::Empty,
             _ => {
                 let value = self.expression()?;
+                if !self.at(Semicolon) {
+                    self.refuse_misspelt_keyword(value)?;
+                }
                 self.semicolon("the expression");
                 StmtKind::Expr(value)
             }
