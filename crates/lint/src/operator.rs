@@ -23,7 +23,6 @@ impl Linter<'_> {
         let mut changes = self.wanted.has(Entry::unsequenced).then(Changes::default);
         for (id, expression) in self.tree.exprs() {
             let span = expression.span;
-            cbcc_source::progress::reach(span.start);
             match expression.kind {
                 Written::Name(_) | Written::Number(_) => continue,
                 Written::Binary { op, left, right, at } => self.binary(id, op, [left, right], at),
