@@ -97,7 +97,7 @@ fn optional_warnings_heed_groups_and_system_headers() {
 }
 
 #[test]
-fn a_giant_function_is_lightly_optimised_and_says_so() {
+fn a_giant_function_is_not_optimised_and_says_so() {
     let cases: String = (0..25_000).map(|at| format!("case {at}: return {};\n", at % 100)).collect();
     let source =
         format!("int f(int n) {{ switch (n) {{ {cases} }} return 0; }}\nint main(int n) {{ return f(n + 24041); }}");

@@ -1,7 +1,6 @@
 //! Keeps the largest functions from the passes whose time grows as the square of their size.
 
 use llvm_sys::core::*;
-use llvm_sys::transforms::pass_builder::*;
 
 use crate::emit::attributes::{WHOLE, kind};
 use crate::machine::Machine;
@@ -10,13 +9,14 @@ use crate::{Level, Message, Options};
 /// At this size `-O2` takes up to ten seconds. SQLite's interpreter has a sixth of it.
 const MOST_BLOCKS: u32 = 24_000;
 
-/// Gives each such function the passes that are linear, bars it from the rest, and says so.
+/// Bars each such function from all passes, and says so. Even moving its variables to registers would make the
+/// register allocator quadratic.
 pub fn set_aside(machine: &Machine, options: &Options) -> Vec<Message> {
     let mut warnings = Vec::new();
     if matches!(options.level, Level::O0 | Level::O3) {
         return warnings;
     }
-    // SAFETY: the machine is live, and what is made here is freed here.
+    // SAFETY: the machine is live, and a function's name ends in a NUL.
     unsafe {
         let present = |function: llvm_sys::prelude::LLVMValueRef| (!function.is_null()).then_some(function);
         let functions = std::iter::successors(present(LLVMGetFirstFunction(machine.module)), |&function| {
@@ -26,10 +26,6 @@ pub fn set_aside(machine: &Machine, options: &Options) -> Vec<Message> {
             if !LLVMGetEnumAttributeAtIndex(function, WHOLE, kind("alwaysinline")).is_null() {
                 continue;
             }
-            let tuning = LLVMCreatePassBuilderOptions();
-            let error = LLVMRunPassesOnFunction(function, c"sroa,early-cse".as_ptr(), machine.target, tuning);
-            assert!(error.is_null(), "LLVM has these passes");
-            LLVMDisposePassBuilderOptions(tuning);
             for name in ["optsize", "minsize", "inlinehint"] {
                 LLVMRemoveEnumAttributeAtIndex(function, WHOLE, kind(name));
             }
@@ -39,7 +35,7 @@ pub fn set_aside(machine: &Machine, options: &Options) -> Vec<Message> {
             let mut length = 0;
             let name = std::ffi::CStr::from_ptr(LLVMGetValueName2(function, &mut length)).to_string_lossy();
             warnings.extend(Message::unplaced(format!(
-                "`{name}` has more than {MOST_BLOCKS} blocks, so it is only lightly optimised; `-O3` takes the time to do more"
+                "`{name}` has more than {MOST_BLOCKS} blocks, so it is not optimised; `-O3` takes the time for it"
             )));
         }
     }
