@@ -24,9 +24,9 @@ const GUARDS: &[(&str, (bool, bool))] = &[
     ("pac-ret", (false, true)),
     ("standard pac-ret+bti bti+pac-ret", (true, true)),
 ];
-/// These ask for what cbcc does anyway.
+/// These ask for what cbcc or the linker does anyway, or cannot change what a program means.
 const ALREADY_SO: &str = "-mlittle-endian -mno-red-zone -mno-save-restore -mexplicit-relocs -mno-explicit-relocs \
-    -mriscv-attribute -minline-atomics -mno-fix-cortex-a53-843419";
+    -mriscv-attribute -minline-atomics -mfix-cortex-a53-843419 -mno-fix-cortex-a53-843419";
 /// These mean the same on every target.
 const COMMON: [&str; 3] = ["-momit-leaf-frame-pointer", "-mno-omit-leaf-frame-pointer", "-mllvm"];
 

@@ -12,6 +12,8 @@ use super::call::Values;
 use super::function::Body;
 use super::{UNNAMED, Value};
 
+const X18: &str = "~{x18}";
+
 impl Body<'_, '_> {
     pub fn assembly(&mut self, assembly: &Assembly, result: ValueId) {
         let (ty, code, mut arguments) = self.prepare_assembly(assembly, assembly.is_volatile);
@@ -56,6 +58,9 @@ impl Body<'_, '_> {
         let arguments: Values = assembly.arguments.iter().map(|&(operand, _)| self.operand(operand)).collect();
         let ty = self.emitter.types.function_taking(&arguments, &assembly.results);
         let options = self.emitter.options;
+        // LLVM warns of a clobber that names a register which it never uses.
+        let is_fixed = constraints.contains(X18) && options.processor.features().contains("reserve-x18");
+        let constraints = if is_fixed { &constraints.replace(X18, "~{cc}") } else { constraints };
         let is_intel = options.intel_syntax && template != options.target.leave_frame.template.as_bytes();
         // SAFETY: handles. LLVM copies the texts.
         let code = unsafe {

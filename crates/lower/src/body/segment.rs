@@ -11,6 +11,9 @@ use super::{Address, Builder, Value};
 use crate::DebugLevel;
 use crate::representation::{is_signed, jump_passing, natural_align, passed_type};
 
+/// How many a jump has on every target, unless they are turned off.
+const FLOAT_REGISTERS: usize = 8;
+
 impl Builder<'_, '_> {
     pub(super) fn receive_jump(&mut self) {
         for &(local, declared) in &self.source.parameters {
@@ -55,9 +58,14 @@ impl Builder<'_, '_> {
 
     fn jump_passing(&mut self, ty: Type) -> Passing {
         let passing = jump_passing(self.types, ty);
+        let integer_registers = self.types.target.jump.integer_registers as usize;
         self.require_float_registers(|| match &passing {
             Passing::Scalar(ty) => ty.is_float(),
-            Passing::Memory(shape) => shape.words.contains(&ir::Word::Float),
+            // One that could never fit in registers goes in the area anyway.
+            Passing::Memory(ir::Shape { words, .. }) => {
+                let floats = words.iter().filter(|&&word| word == ir::Word::Float).count();
+                (1..=FLOAT_REGISTERS).contains(&floats) && words.len() - floats <= integer_registers
+            }
         });
         passing
     }
