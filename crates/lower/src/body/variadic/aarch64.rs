@@ -24,7 +24,7 @@ impl Builder<'_, '_> {
         let Some((member, count)) = self.types.homogeneous_members(ty) else {
             return match size {
                 0 => self.temporary("argument", ty),
-                ..=LARGEST_IN_REGISTERS => self.next_in_words(list, size, align),
+                1..=LARGEST_IN_REGISTERS => self.next_in_words(list, size, align),
                 _ => {
                     let reference = self.next_in_words(list, 8, 8);
                     self.referent(reference)

@@ -25,7 +25,7 @@ impl Builder<'_, '_> {
     fn next_on_riscv64(&mut self, list: Address, ty: Type) -> Address {
         match self.types.size(ty) {
             0 => self.temporary("argument", ty),
-            size @ ..=riscv64::LARGEST_IN_REGISTERS => {
+            size @ 1..=riscv64::LARGEST_IN_REGISTERS => {
                 self.next_on_stack(list, size, self.types.align(self.types.bare(ty)))
             }
             _ => {
