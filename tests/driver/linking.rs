@@ -34,6 +34,12 @@ fn cbcc_may_be_installed_as_cc() {
 }
 
 #[test]
+fn an_empty_environment_is_enough() {
+    let project = Project::with(&[("main.c", CALLER), ("f.c", "int f(void) { return 7; }")]);
+    project.succeed("cbcc -S f.c; env -i \"$CBCC_FOLDER/cbcc\" run main.c f.s");
+}
+
+#[test]
 fn wide_atomics_find_their_library() {
     let source = "struct s { long n[4]; }; _Atomic struct s a; int main(void) { struct s b = a; return b.n[3]; }";
     Project::with(&[("a.c", source)]).succeed("cbcc -c a.c; cbcc a.o; ./a.out");

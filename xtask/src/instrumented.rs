@@ -6,7 +6,7 @@ use crate::Filter;
 use crate::debugging::{check_all, values};
 use crate::toolbox::{Toolbox, files, root};
 use anyhow::{Context, Result, ensure};
-use cbcc_generate::process::{Run, in_small_stack, verifying};
+use cbcc_generate::process::{Run, verifying};
 use std::fs;
 use std::path::Path;
 
@@ -38,8 +38,9 @@ fn check(tools: &Toolbox, path: &Path, flags: &str, folder: &Path) -> Result<()>
         .args(path.file_name());
     compiler.args(words("with").filter(|name| !name.ends_with(".h"))).args(words("flags"));
     compiler.args(["-lm", "-o"]).arg(&program).succeed()?;
-    let outcome =
-        in_small_stack("setarch", 120).arg("--addr-no-randomize").arg(&program).current_dir(folder).outcome()?;
+    // The thread sanitizer's own state takes most of a megabyte of each thread's stack.
+    let kibibytes = if flags.contains("thread") { 1536 } else { 512 };
+    let outcome = tools.shell(&format!("ulimit -s {kibibytes}; exec ./program"), folder).outcome()?;
     let status = words("status").next().map_or(Ok(0), str::parse)?;
     let is_right = outcome.stdout.lines().map(str::trim_end).eq(values(&text, "output").map(str::trim_end));
     ensure!(outcome.status.code() == Some(status) && is_right && !outcome.stderr.contains("Sanitizer"), "{outcome}");

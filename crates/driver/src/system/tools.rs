@@ -22,7 +22,8 @@ const LINKERS_TRIED: &str = "CBCC_LINKERS_TRIED";
 pub fn find(names: &[impl AsRef<Path>]) -> Option<Command> {
     let mut tried: Vec<PathBuf> = env::var_os(LINKERS_TRIED).iter().flat_map(env::split_paths).collect();
     let own = identity(Path::new("/proc/self/exe"));
-    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or("/usr/bin:/bin".into())).collect();
+    let search = env::var_os("PATH").unwrap_or("/usr/bin:/bin".into());
+    let folders: Vec<PathBuf> = env::split_paths(&search).collect();
     let is_usable = |path: &PathBuf| {
         path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
             && identity(path) != own
@@ -31,7 +32,8 @@ pub fn find(names: &[impl AsRef<Path>]) -> Option<Command> {
     let path = names.iter().flat_map(|name| folders.iter().map(move |at| at.join(name))).find(is_usable)?;
     let mut command = Command::new(&path);
     tried.push(path);
-    command.env(LINKERS_TRIED, env::join_paths(tried).ok()?);
+    // With no `PATH` at all, gcc does not find `ld`.
+    command.env(LINKERS_TRIED, env::join_paths(tried).ok()?).env("PATH", search);
     Some(command)
 }
 
