@@ -17,8 +17,8 @@ fn a_deadlock_names_the_tasks_and_the_empty_data() {
         __code lend(__data int *own, __data int **other) { par goto both(own, *other); }
         int main(int count, char **words) {
           __data int *a = cbc_new(int);
-          __data int *b = cbc_new(int);
-          if (*words[1] == 'c') { __data int *c = cbc_new_value(int), *d = cbc_new_value(int);
+          __data int *b = cbc_new(int), *d;
+          if (*words[1] == 'c') { __data int *c = cbc_new_value(int); d = cbc_new_value(int);
             par goto both(a, c); par goto lend(c, &d); par goto both(c, d); par goto copy(cbc_new_value(int), a); }
           else for (int n = 0; n < 10000; n++) par goto copy(a, b);
           if (*words[1] == 'w') cbc_wait(b);
