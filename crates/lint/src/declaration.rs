@@ -31,13 +31,11 @@ impl Linter<'_> {
             else {
                 continue;
             };
-            let (name, result) = (self.spell(global.name), self.types.function(global.ty).map(|own| own.result));
+            let (name, result) =
+                (self.spell(global.name), self.types.function(global.ty).map(|own| self.types.bare(own.result)));
             match prototypes.get(&global.name) {
-                _ if name == "main" => {
-                    if self.options.hosted && result.is_some_and(|ty| self.types.bare(ty) != Type::INT) {
-                        self.report(says::odd_main(global.span));
-                    }
-                }
+                _ if name == "main" && (!self.options.hosted || result == Some(Type::INT)) => {}
+                _ if name == "main" => _ = self.report(says::odd_main(global.span)),
                 None | Some(false) if self.wanted.has(Entry::no_earlier_prototype) => {
                     self.report(says::no_earlier_prototype(global.span, name));
                 }
