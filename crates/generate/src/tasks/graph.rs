@@ -69,6 +69,14 @@ fn task(
     loop {
         let unfilled = states[..due].iter().position(|&state| state == State::Empty);
         let chosen: Vec<usize> = match unfilled {
+            // A lone producer and a user of the same data segment, so that the first can be spawned after the second.
+            Some(variable) if rng.bool() => vec![variable],
+            _ if let Some(&(producer, variable)) = late.last()
+                && producer + 1 == children.len()
+                && rng.bool() =>
+            {
+                vec![variable]
+            }
             _ if children.len() < count && !states.is_empty() => {
                 (0..rng.usize(..4)).map(|_| rng.usize(..states.len())).collect()
             }
