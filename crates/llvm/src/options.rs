@@ -195,7 +195,8 @@ impl Options {
             semantic_interposition: None,
             plt: true,
             tls_model: TlsModel::General,
-            dwarf_version: 5,
+            // Valgrind before 3.20 cannot read the forms that LLVM uses in version 5.
+            dwarf_version: 4,
             compilation_folder: PathBuf::new(),
             prefix_map: Vec::new(),
             intel_syntax: false,

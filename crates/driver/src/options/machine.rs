@@ -107,9 +107,7 @@ pub fn apply(
 
 /// DWARF 5 for code that the linker may shorten has relocations on which binutils crashes before version 2.41.
 fn suit_older_linkers(settings: &mut Settings) {
-    if !settings.code_arguments.iter().any(|option| option.starts_with("-gdwarf-")) {
-        settings.code.dwarf_version = 4;
-    } else if settings.code.dwarf_version >= 5 {
+    if settings.code.dwarf_version >= 5 {
         _ = settings.code.processor.set_feature("relax", false);
     }
 }

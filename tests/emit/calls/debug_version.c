@@ -1,0 +1,3 @@
+// run: -g --emit=llvm
+// check: !"Dwarf Version", i32 4
+int counter;
