@@ -22,7 +22,7 @@ pub fn install(packages: &[&str]) -> Result<()> {
         return Ok(());
     }
     println!("installing {}", packages.join(", "));
-    as_root(r#"$sudo apt-get install --yes "$@""#, packages)
+    as_root(r#"$sudo apt-get install --yes --no-install-recommends "$@""#, packages)
 }
 
 /// Unless `packages` are installed, unpacks them and what they lack in the folder `name`, which it gives.
