@@ -20,7 +20,7 @@ use crate::options::{Goal, Input, Language, Settings, Source};
 use crate::runtime::Runtime;
 use crate::system::output::{self, STANDARD_STREAM, identity};
 use crate::system::pool::Pool;
-use crate::{assemble, dependencies, lto, preprocessing};
+use crate::{assemble, dependencies, libraries, lto, preprocessing};
 
 /// A failure that the user has already been told of.
 #[derive(Debug)]
@@ -67,7 +67,7 @@ pub fn build(settings: &Settings, runtime: &Runtime, program_arguments: Option<V
         items = lto::join(items, settings, &pool)?;
     }
     if settings.links_default_libraries() {
-        items.extend(runtime.item(&items, settings)?);
+        items.extend(libraries::implied(&items, settings, runtime)?);
     }
     match program_arguments {
         Some(arguments) => link::run(&items, settings, &arguments),

@@ -5,6 +5,7 @@ mod build;
 mod compilation;
 mod dependencies;
 mod graph;
+mod libraries;
 mod link;
 mod lto;
 mod machine_macros;
@@ -50,31 +51,48 @@ pub fn main(runtime: &'static Runtime) -> ! {
     cleanup::exit(1)
 }
 
+/// What the first argument asks for.
+enum Verb {
+    /// There is none. The command is that of any C compiler.
+    Build,
+    /// Holds the program's own arguments.
+    Run(Vec<OsString>),
+    Runtime,
+    Graph,
+}
+
+fn take_verb(arguments: &mut Vec<OsString>) -> Verb {
+    let verb = match arguments.first().and_then(|first| first.to_str()) {
+        Some("run") => {
+            let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+            arguments[0] = "-O2".into();
+            return Verb::Run(arguments.drain(end..).skip(1).collect());
+        }
+        Some("runtime") => Verb::Runtime,
+        Some("graph") => Verb::Graph,
+        _ => return Verb::Build,
+    };
+    arguments.remove(0);
+    verb
+}
+
 fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut Appearance) -> Result<()> {
-    let verb =
-        ["run", "runtime", "graph"].into_iter().find(|verb| arguments.first().is_some_and(|first| first == verb));
-    let mut program_arguments = None;
-    if verb == Some("run") {
-        let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
-        program_arguments = Some(arguments.drain(end..).skip(1).collect());
-        arguments[0] = "-O2".into();
-    } else if verb.is_some() {
-        arguments.remove(0);
-    }
+    let verb = take_verb(&mut arguments);
     let mut arguments = options::expand_response_files(arguments)?;
     arguments.splice(..0, options::target_of_own_name());
-    let format = if verb == Some("graph") { graph::take_format(&mut arguments)? } else { None };
+    let format = if matches!(verb, Verb::Graph) { graph::take_format(&mut arguments)? } else { None };
     let settings = options::parse(arguments)?;
     appearance.clone_from(&settings.appearance);
     messages::open(&settings);
     if !settings.queries.is_empty() {
         return queries::answer(&settings);
     }
-    match verb {
-        Some("runtime") => return runtime.write(&settings),
-        Some("graph") => return graph::draw(settings, format),
-        _ => {}
-    }
+    let program_arguments = match verb {
+        Verb::Build => None,
+        Verb::Run(arguments) => Some(arguments),
+        Verb::Runtime => return runtime.write(&settings),
+        Verb::Graph => return graph::draw(settings, format),
+    };
     if settings.verbose || settings.dry_run {
         output::tell(&queries::description(&settings));
         if settings.inputs.is_empty() {

@@ -1,6 +1,5 @@
 //! Links through the system's `cc`, and runs the program for `cbcc run`.
 
-use std::borrow::Cow;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::os::fd::AsRawFd;
@@ -111,11 +110,6 @@ fn run_linker(items: &[Item], libraries: &[&str], settings: &Settings, folder: &
         });
     }
     arguments.extend(libraries.iter().map(OsString::from));
-    // Atomics that are too wide for the processor call these.
-    let has_atomics = |bytes: Cow<[u8]>| memchr::memmem::find(&bytes, b"\0__atomic_").is_some();
-    if settings.links_default_libraries() && contents(items, settings).any(has_atomics) {
-        arguments.extend(["-Wl,--push-state,--as-needed", "-latomic", "-Wl,--pop-state"].map(OsString::from));
-    }
     if arguments.iter().map(|argument| argument.len()).sum::<usize>() > LONGEST_COMMAND {
         arguments = vec![response_file(&arguments, folder)?];
     }
@@ -138,24 +132,6 @@ fn implied_options(settings: &Settings) -> impl Iterator<Item = &'static str> {
     ]
     .into_iter()
     .filter_map(|(option, applies)| applies.then_some(option))
-}
-
-/// The bytes of each object, and of each archive that is named or that `-l` finds through `-L`.
-pub fn contents<'a>(items: &'a [Item], settings: &'a Settings) -> impl Iterator<Item = Cow<'a, [u8]>> {
-    let read = |path: &Path| {
-        let is_static = path.extension().is_none_or(|extension| extension != "so");
-        is_static.then(|| fs::read(path).ok().map(Cow::Owned))?
-    };
-    let folders = settings.link_arguments.iter().filter_map(|option| option.as_bytes().strip_prefix(b"-L"));
-    items.iter().filter_map(move |item| match item {
-        Item::Object(object) => Some(Cow::Borrowed(&object.bytes[..])),
-        Item::File(path) => read(path),
-        Item::Option(option) => {
-            let name = option.as_bytes().strip_prefix(b"-l")?;
-            let file = name.strip_prefix(b":").map_or_else(|| [b"lib", name, b".a"].concat(), <[u8]>::to_vec);
-            folders.clone().find_map(|folder| read(Path::new(OsStr::from_bytes(&[folder, &file].join(&b'/')))))
-        }
-    })
 }
 
 fn response_file(arguments: &[OsString], folder: &Path) -> Result<OsString> {

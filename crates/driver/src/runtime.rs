@@ -2,6 +2,7 @@
 //!
 //! Invariant: it is an archive, so a program gets only the members that it names.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::io::Cursor;
@@ -16,7 +17,7 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use crate::compilation::Compilation;
-use crate::link::{self, Item, Object};
+use crate::link::{Item, Object};
 use crate::options::{self, Settings, Source};
 use crate::system::cleanup::Temporary;
 use crate::system::output;
@@ -40,12 +41,16 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// What a link of `items` takes after them. Compiling takes time, so only what the program needs is.
-    pub(crate) fn item(&self, items: &[Item], settings: &Settings) -> Result<Option<Item>> {
+    /// The archive for a link of `inputs`. Compiling takes time, so only what the program needs is.
+    pub(crate) fn item<'a>(
+        &self,
+        inputs: impl Iterator<Item = Cow<'a, [u8]>>,
+        settings: &Settings,
+    ) -> Result<Option<Item>> {
         let bytes = match variant(settings) {
             options if options.is_empty() => self.archive.to_vec(),
             options => {
-                let named: Members = link::contents(items, settings).flat_map(|bytes| self.named_in(&bytes)).collect();
+                let named: Members = inputs.flat_map(|bytes| self.named_in(&bytes)).collect();
                 if named.is_empty() || settings.dry_run {
                     return Ok(None);
                 }
