@@ -11,6 +11,10 @@ use cbcc_target::X86_64_LINUX;
 /// As much as the driver gives.
 const STACK_SIZE: usize = 1 << 30;
 
+/// Macros can make millions of tokens, on which the later stages, slowed by the fuzzer, would pass for hung.
+/// This many still show a cost that grows as their square. `cargo xtask bench extremes` covers the rest.
+const MOST_TOKENS: usize = 1 << 17;
+
 /// Stands in for the headers that the seeds include, which would take most of the time.
 const PRELUDE: &str = "#define NULL ((void *)0)\n#define size_t unsigned long\n#define uintptr_t unsigned long\n\
     #define uint8_t unsigned char\n#define uint32_t unsigned\n#define uint64_t unsigned long\n#define int64_t long\n\
@@ -76,7 +80,8 @@ impl Session<'_> {
     }
 
     pub fn parse(&mut self) -> Option<Tree> {
-        let tokens = Some(self.preprocess(cbcc_preprocess::tokens)).filter(|tokens| !tokens.stopped)?;
+        let tokens = Some(self.preprocess(cbcc_preprocess::tokens))
+            .filter(|tokens| !tokens.stopped && tokens.value.tokens.len() <= MOST_TOKENS)?;
         Some(cbcc_syntax::parse(&tokens.value, &mut self.names, self.options.dialect, &mut self.diagnostics))
     }
 

@@ -33,7 +33,7 @@ pub fn check() -> Result<()> {
 }
 
 /// Messages that take a large text, one that is not UTF-8, or a variable of the environment.
-fn unfit_for_files() -> [(&'static str, Vec<u8>); 5] {
+fn unfit_for_files() -> [(&'static str, Vec<u8>); 6] {
     let eightfold = |name: &str, inner: &str| format!("#define {name} {}\n", format!("{inner} ").repeat(8));
     let long_name = format!("#define A {}\n", "a".repeat(1 << 20));
     let padding = format!("/*{}*/", " ".repeat(1 << 22));
@@ -43,6 +43,7 @@ fn unfit_for_files() -> [(&'static str, Vec<u8>); 5] {
         ("invalid_source_date", b"char *date = __DATE__;".into()),
         ("too_much_expansion", (long_name + &eightfold("B", "A") + &"B ".repeat(300)).into()),
         ("too_much_source", format!("#if __INCLUDE_LEVEL__ == 0\n{}#endif\n{padding}", "#include \"a.c\"\n".repeat(600)).into()),
+        ("too_much_embedded", ("#embed \"a.c\"\n".repeat(300) + &padding).into()),
         ("over_budget", format!("void work(int); {large} __code (*next)(int) = large; void start(void) {{ goto first(); }} __code first(void) {{ goto next(1); }}").into()),
     ]
 }

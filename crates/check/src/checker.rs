@@ -4,6 +4,7 @@ use cbcc_diagnostics::{Diagnostic, Diagnostics, catalogue::check as says};
 use cbcc_source::{Location, Names, Sources, Span, Standard, Symbol};
 use cbcc_syntax::{self as syntax, Item, Tree};
 use cbcc_types::{Kind, Type, Types};
+use rustc_hash::FxHashSet;
 
 use crate::Options;
 use crate::builtin::Builtins;
@@ -34,6 +35,11 @@ pub(crate) struct Checker<'a> {
     /// The code at hand is not evaluated, or a constant condition keeps it from running.
     pub is_dead: bool,
     pub keeps_meanings: bool,
+    /// Each `?:` or `if` of which neither arm can complete.
+    pub diverging_choices: FxHashSet<ExprId>,
+    /// How many operators enclose the expression at hand.
+    pub depth: usize,
+    pub has_been_too_deep: bool,
 }
 
 /// Where the expression or declarator at hand stands.
@@ -73,6 +79,9 @@ impl<'a> Checker<'a> {
             context: Context::Static,
             is_dead: false,
             keeps_meanings: options.wanted.has_optional(),
+            diverging_choices: FxHashSet::default(),
+            depth: 0,
+            has_been_too_deep: false,
         };
         let types = [checker.declare_va_list(), Type::INT128, Type::UNSIGNED_INT128];
         for (name, ty) in syntax::PREDECLARED_TYPEDEFS.into_iter().zip(types) {

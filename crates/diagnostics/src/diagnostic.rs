@@ -72,6 +72,10 @@ impl Diagnostics {
         self.reported.push(diagnostic);
     }
 
+    pub fn count(&self) -> usize {
+        self.reported.len()
+    }
+
     /// Counts the errors that no option relaxes.
     pub fn error_count(&self) -> usize {
         self.errors

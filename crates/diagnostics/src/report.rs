@@ -130,16 +130,18 @@ impl<'a> Report<'a> {
         rulings.max_by_key(|&(number, _)| number).map(|(_, severity)| severity)
     }
 
-    pub fn render(mut self, sources: &Sources, appearance: &Appearance) -> Messages {
-        self.shown.sort_by_cached_key(|(_, diagnostic)| order(sources, diagnostic.span.start));
-        let error_limit = if self.policy.is_on("fatal-errors") { 1 } else { appearance.error_limit };
-        let (mut messages, mut seen, mut errors, mut warnings) = (Messages::default(), FxHashSet::default(), 0, 0);
-        for (severity, diagnostic) in &self.shown {
-            // A header that is read twice, or a macro's argument that is used twice, repeats its messages.
+    pub fn render(self, sources: &Sources, appearance: &Appearance) -> Messages {
+        // A header that is read twice, or a macro's argument that is used twice, repeats its messages.
+        let mut seen = FxHashSet::default();
+        let distinct = self.shown.iter().filter(|(severity, diagnostic)| {
             let place = sources.position(diagnostic.span.start).map(|at| (at.path, at.line, at.column));
-            if !seen.insert((place, *severity, &diagnostic.message)) {
-                continue;
-            }
+            seen.insert((place, *severity, &diagnostic.message))
+        });
+        let mut distinct: Vec<_> = distinct.collect();
+        distinct.sort_by_cached_key(|(_, diagnostic)| order(sources, diagnostic.span.start));
+        let error_limit = if self.policy.is_on("fatal-errors") { 1 } else { appearance.error_limit };
+        let (mut messages, mut errors, mut warnings) = (Messages::default(), 0, 0);
+        for (severity, diagnostic) in distinct {
             errors += usize::from(*severity == Severity::Error);
             warnings += usize::from(*severity == Severity::Warning);
             let is_within_limit = match severity {

@@ -3,6 +3,8 @@
 /// How many links the long inputs have at full size.
 pub const FULL_SIZE: usize = 200_000;
 
+const DEEPEST_TYPE: usize = 4000;
+
 pub struct Extreme {
     pub name: &'static str,
     /// Part of the error, or `None` if it compiles. The text may include itself as `extreme.c`.
@@ -22,6 +24,16 @@ fn body(statements: String) -> String {
 
 fn nest(open: &str, middle: &str, close: &str, depth: usize) -> String {
     open.repeat(depth) + middle + &close.repeat(depth)
+}
+
+/// Defines the type `last`, by applying `declarator` to `int` so many times.
+fn typedefs(declarator: &str, count: usize) -> String {
+    format!("typedef int t0; {} typedef t{count} last;\n", series(&format!("typedef t@ {declarator};\n"), count))
+}
+
+/// Defines the macro `last`, by doubling `text` so many times.
+fn doubled(text: &str, times: u32) -> String {
+    format!("#define m0 {text}\n{}#define last m{times}\n", series("#define m# m@ m@\n", times as usize))
 }
 
 pub fn extremes(size: usize) -> Vec<Extreme> {
@@ -61,8 +73,10 @@ fn flat(size: usize) -> Vec<(&'static str, String)> {
                 body(series("[[gnu::cleanup(c)]] int v# = 0; if (g(#)) return @;\n", tenth / 10) + "return 0;")
             ),
         ),
+        ("calls", body("g(x);".repeat(size) + "return 0;")),
         ("arguments", format!("int g(int, ...);\nint f(void) {{ return g({}0); }}", series("#, ", tenth))),
-        ("parameters", format!("int f({}int x) {{ return x; }}", series("int p#, ", tenth))),
+        ("parameters", format!("int f({}int x) {{ return x; }}", series("int p#, ", tenth - 1))),
+        ("narrow parameters", format!("int f({}int x) {{ return x; }}", series("char p#, ", tenth - 1))),
         (
             "old parameters",
             format!("int f({}x) {} int x; {{ return x; }}", series("p#, ", tenth), series("int p#; ", tenth)),
@@ -91,11 +105,8 @@ fn flat(size: usize) -> Vec<(&'static str, String)> {
         ),
         ("name", format!("int {} = 1;", "a".repeat(size * 50))),
         ("typedefs", format!("typedef int t0; {} t{size} a;", series("typedef t@ t#;\n", size))),
-        (
-            "typedefs of pointers",
-            format!("typedef int t0; {} t{tenth} a; extern t{tenth} a;", series("typedef t@ *t#;\n", tenth)),
-        ),
-        ("typedefs of arrays", format!("typedef int t0; {} t{tenth} a = {{1}};", series("typedef t@ t#[1];\n", tenth))),
+        ("typedefs of pointers", typedefs("*t#", DEEPEST_TYPE) + "last a; extern last a;"),
+        ("typedefs of arrays", typedefs("t#[1]", DEEPEST_TYPE) + "const last a = {1};"),
         (
             "structs in structs",
             format!(
@@ -104,10 +115,20 @@ fn flat(size: usize) -> Vec<(&'static str, String)> {
             ),
         ),
         ("macros", format!("#define m0 1\n{}int a = m{size};", series("#define m# m@\n", size))),
+        (
+            "mistakes deep in macros",
+            format!(
+                "#define m0 {}\n{}{}",
+                "x;".repeat(size),
+                series("#define m# m@\n", size),
+                body(format!("m{size} return x;"))
+            ),
+        ),
         ("nested #if", nest("#if 1\n", "int a;\n", "#endif\n", size)),
         ("warnings", body(series("int v#;\n", size) + "return x;")),
         ("warnings on one line", body(series("int v#; ", size) + "return x;")),
         ("nesting at the limit", body(format!("return {};", nest("({ if (x) ", "x++", "; x; })", 600)))),
+        ("many values from a macro", doubled("1,", size.ilog2() + 3) + "int a[] = { last };"),
         ("zeros", "char a[1L << 40];".to_owned()),
         ("one far element", "char a[] = {[1 << 28] = 1};".to_owned()),
         ("a range of elements", "int a[] = {[0 ... 1 << 24] = 1};".to_owned()),
@@ -152,8 +173,16 @@ fn refused(size: usize) -> Vec<(&'static str, &'static str, String)> {
         ("parentheses in #if", NESTED, format!("#if {}\n#endif", nest("(", "1", ")", deep))),
         ("macro calls", NESTED, format!("#define f(x) x\nint a = {};", nest("f(", "1", ")", 2100))),
         ("more macro calls", "limit", format!("#define f(x) x\nint a = {};", nest("f(", "1", ")", deep))),
-        ("doubling macros", "limit", format!("#define m0 1 +\n{}int a = m44 1;", series("#define m# m@ m@\n", 44))),
-        ("doubling empty macros", "limit", format!("#define m0\n{}m44", series("#define m# m@ m@\n", 44))),
+        ("doubling macros", "limit", doubled("1 +", 44) + "int a = last 1;"),
+        ("doubling empty macros", "limit", doubled("", 44) + "last"),
+        ("many uses of a large macro", "limit", doubled("x++;", 20) + &body("last ".repeat(32))),
+        ("mistakes in a large macro", "limit", doubled("f(1, 2)", 18) + "#define f(x)\n" + &"last ".repeat(64)),
+        ("errors from a macro", "no type", doubled("a;", size.ilog2() + 3) + "last"),
+        ("a longer sum", "limit", doubled("x +", 20) + &body("return last x;".to_owned())),
+        ("more commas", "limit", doubled("x++,", 20) + &body("return last x;".to_owned())),
+        ("more arrows", "limit", doubled("->n", 20) + "struct s { struct s *n; } *p; void *f(void) { return p last; }"),
+        ("more typedefs of arrays", NESTED, typedefs("t#[1]", deep)),
+        ("typedefs of functions", NESTED, typedefs("(*t#)(void)", deep)),
         ("doubling arguments", "limit", format!("#define d(x) x x\n{}", nest("d(", "a", ")", 44))),
         ("doubling a name", "limit", format!("#define p(x) x##x\n#define d(x) p(x)\n{}", nest("d(", "a", ")", 44))),
         ("doubling a string", "limit", format!("#define p(x) #x\n#define d(x) p(x)\n{}", nest("d(", "a", ")", 44))),
@@ -162,6 +191,15 @@ fn refused(size: usize) -> Vec<(&'static str, &'static str, String)> {
             "doubling inclusion",
             "limit",
             format!("#if __INCLUDE_LEVEL__ < 44\n{}#endif\n", "#include \"extreme.c\"\n".repeat(2)),
+        ),
+        (
+            "doubling inclusion of code",
+            "limit",
+            format!(
+                "#if __INCLUDE_LEVEL__ < 18\n{}{}#endif\n",
+                "int a;\n".repeat(500),
+                "#include \"extreme.c\"\n".repeat(2)
+            ),
         ),
         (
             "doubling structs",

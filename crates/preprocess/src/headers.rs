@@ -126,14 +126,15 @@ impl Headers {
         Ok(None)
     }
 
-    /// Finds a file for `#embed`, which takes its bytes as they are.
-    pub fn find_resource(&self, name: &Path, start: Start<'_>) -> Option<Dependency> {
+    /// Finds a file for `#embed`, which takes its bytes as they are. `own_folders` come before those of headers.
+    pub fn find_resource(&self, name: &Path, start: Start<'_>, own_folders: &[PathBuf]) -> Option<Dependency> {
         let (first, folders) = self.places(name, start);
         let others = self.folders[folders].iter().filter_map(|folder| match folder {
             Folder::Disk { path, is_system } => Some(Dependency { path: path.join(name), is_system: *is_system }),
             Folder::Embedded => None,
         });
-        let mut places = first.map(|path| Dependency { path, is_system: false }).into_iter().chain(others);
+        let own = first.into_iter().chain(own_folders.iter().map(|folder| folder.join(name)));
+        let mut places = own.map(|path| Dependency { path, is_system: false }).chain(others);
         places.find(|place| fs::metadata(&place.path).is_ok_and(|found| !found.is_dir()))
     }
 

@@ -53,6 +53,8 @@ pub struct Options {
     pub embedded_headers: bool,
     /// The C library's folders. If there are any, `stdc-predef.h` is read first unless `freestanding`.
     pub system_folders: Vec<PathBuf>,
+    /// `--embed-dir`.
+    pub embed_folders: Vec<PathBuf>,
     /// `-idirafter`.
     pub after_folders: Vec<PathBuf>,
     pub freestanding: bool,

@@ -80,6 +80,10 @@ pub struct Preprocessor<'a> {
     /// How many tokens have been made, and how many there may be by the end of this use of a macro.
     pub made: usize,
     pub allowance: usize,
+    /// How large the result may be, as last worked out.
+    room: usize,
+    /// How many bytes `#embed` has taken.
+    pub embedded: u64,
     /// The outermost macro name, or directive, that is being expanded.
     pub site: Span,
 
@@ -107,6 +111,8 @@ impl<'a> Preprocessor<'a> {
             depth: 0,
             made: 0,
             allowance: 0,
+            room: limits::RESULT,
+            embedded: 0,
             site: Span::NOWHERE,
             output: Vec::new(),
             notes: Vec::new(),
@@ -137,12 +143,34 @@ impl<'a> Preprocessor<'a> {
                         cbcc_source::progress::reach(token.span().start);
                         let token = self.expand(token);
                         self.output.extend(token.filter(|_| keep));
+                        self.limit_result();
                     }
                     _ if keep => self.output.push(token),
                     _ => {}
                 }
             }
+            self.limit_result();
             self.leave_file();
+        }
+    }
+
+    /// Keeps a short source from making more work than a long one would.
+    #[inline]
+    fn limit_result(&mut self) {
+        let size = self.output.len() + self.notes.len() + self.diagnostics.count() * limits::RESULT_FOR_EACH_BYTE;
+        if size > self.room {
+            self.make_room(size);
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self, size: usize) {
+        let outermost = self.inclusions.first().map(|inclusion| &self.sources.file(inclusion.file).text);
+        let texts = self.headers.files.iter().map(|header| &header.text).chain(outermost);
+        let bytes: usize = texts.map(|text| text.len()).sum();
+        self.room = self.room.max(limits::RESULT + bytes * limits::RESULT_FOR_EACH_BYTE);
+        if size > self.room {
+            self.stop(report::result_too_large(self.site, self.room));
         }
     }
 

@@ -171,6 +171,7 @@ impl<'a> Printer<'a> {
             }
         }
         match spelling {
+            _ if token.kind == TokenKind::Bytes => self.numbers(spelling),
             &[byte] => self.text.push(byte),
             _ => self.text.extend_from_slice(spelling),
         }
@@ -180,6 +181,12 @@ impl<'a> Printer<'a> {
             self.line_end = self.line_end.max(token.span().end.plus(1));
         }
         self.previous = Some(token);
+    }
+
+    #[cold]
+    fn numbers(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| _ = write!(self.text, "{byte},"));
+        self.text.pop();
     }
 
     /// Whether the two would read as other tokens with no space between them.

@@ -12,6 +12,9 @@ macro_rules! token_kinds {
             Number,
             Character,
             String,
+            /// Numbers with commas between them, one for each byte of its text. It stands for the middle of an
+            /// `#embed`, so a comma is on either side.
+            Bytes,
             /// A character that begins no token, or a quote that is never closed.
             Stray,
             End,

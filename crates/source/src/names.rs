@@ -68,6 +68,10 @@ impl Names {
         self.find(spelling).unwrap_or_else(|| self.add(spelling))
     }
 
+    pub fn intern_number(&mut self, number: u8) -> Symbol {
+        self.intern(number.to_string().as_bytes())
+    }
+
     #[inline(never)]
     fn add(&mut self, spelling: &[u8]) -> Symbol {
         let (symbol, start) = (Symbol::new(self.count()), self.bytes.len() as u32);

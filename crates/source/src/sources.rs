@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
@@ -34,13 +35,14 @@ pub struct LineMark {
     pub is_system: bool,
 }
 
-#[derive(Clone, Copy)]
 pub struct Expansion {
     start: Location,
     /// Where the body is spelled, in a file.
     pub body: Location,
     pub call: Span,
     pub name: Symbol,
+    /// Where the outermost call starts and ends, or zero until that is asked. Macros may be nested very deeply.
+    written: [AtomicU32; 2],
 }
 
 /// A place as users name it, after `#line`.
@@ -119,7 +121,7 @@ impl Sources {
     pub fn add_expansion(&mut self, name: Symbol, body: Location, length: u32, call: Span) -> Option<Location> {
         let start = Location(self.next_expanded);
         self.next_expanded = start.0.checked_add(length + 1)?;
-        self.expansions.push(Expansion { start, body, call, name });
+        self.expansions.push(Expansion { start, body, call, name, written: Default::default() });
         Some(start)
     }
 
@@ -137,14 +139,25 @@ impl Sources {
     }
 
     /// Widens each end that lies in a macro's body to the outermost call of that macro.
-    pub fn as_written(&self, Span { mut start, mut end }: Span) -> Span {
-        while let Some((expansion, _)) = self.expansion(start) {
-            start = expansion.call.start;
+    #[inline]
+    pub fn as_written(&self, Span { start, end }: Span) -> Span {
+        Span { start: self.written(start, 0), end: self.written(end, 1) }
+    }
+
+    /// `side` is 0 for the start of a call, and 1 for its end.
+    fn written(&self, mut location: Location, side: usize) -> Location {
+        let mut unknown = Vec::new();
+        while let Some((Expansion { call, written, .. }, _)) = self.expansion(location) {
+            location = match written[side].load(Relaxed) {
+                0 => {
+                    unknown.push(&written[side]);
+                    [call.start, call.end][side]
+                }
+                known => Location(known),
+            };
         }
-        while let Some((expansion, _)) = self.expansion(end) {
-            end = expansion.call.end;
-        }
-        Span { start, end }
+        unknown.into_iter().for_each(|written| written.store(location.0, Relaxed));
+        location
     }
 
     fn file_offset(&self, location: Location) -> Option<(FileId, u32)> {

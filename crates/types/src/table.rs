@@ -17,6 +17,7 @@ struct Entry {
     alias: Option<u32>,
     /// The pointer to this type without qualifiers, which is asked for too often to look up.
     pointer: Option<Type>,
+    depth: u32,
 }
 
 pub struct Types {
@@ -77,8 +78,22 @@ impl Types {
 
     fn push(&mut self, kind: Kind) -> Type {
         let bare = Type::at(self.entries.len());
-        self.entries.push(Entry { kind, bare, alias: None, pointer: None });
+        let depth = match kind {
+            Kind::Pointer(inner) | Kind::Array { element: inner, .. } => 1 + self.depth(inner),
+            Kind::Function(function) => {
+                let FunctionType { result, parameters, .. } = &self.functions[function];
+                1 + parameters.iter().fold(self.depth(*result), |deepest, &ty| deepest.max(self.depth(ty)))
+            }
+            _ => 0,
+        };
+        self.entries.push(Entry { kind, bare, alias: None, pointer: None, depth });
         bare
+    }
+
+    /// How many pointers, arrays and functions lie inside one another in `ty`, short of any struct.
+    #[inline]
+    pub fn depth(&self, ty: Type) -> u32 {
+        self.entries[ty.index()].depth
     }
 
     pub fn intern(&mut self, kind: Kind) -> Type {

@@ -11,6 +11,9 @@ use crate::checker::{Checker, Context};
 use crate::scope::Meaning;
 use crate::typed::{ExprKind, LocalId};
 
+/// This many of type `char` take LLVM 2 GiB, which grows as their square.
+const MOST_PARAMETERS: usize = 20_000;
+
 /// What a declarator is for, where that changes how its outermost derivation is read.
 pub(super) enum Purpose<'a> {
     Ordinary,
@@ -80,6 +83,10 @@ impl Checker<'_> {
                     self.inner_attributes(ty, list, adjoins_name, attributes, step.span)
                 }
             };
+        }
+        if self.types().depth(ty) > syntax::NESTING_LIMIT {
+            self.report(says::type_too_deep(base.span, syntax::NESTING_LIMIT));
+            return Type::ERROR;
         }
         ty
     }
@@ -179,6 +186,9 @@ impl Checker<'_> {
         };
         if is_segment && is_variadic {
             self.report(says::variadic_segment(span));
+        }
+        if written.len() > MOST_PARAMETERS {
+            self.report(says::too_many_parameters(span, MOST_PARAMETERS));
         }
         if is_segment {
             self.segments.enclosing.push(None);

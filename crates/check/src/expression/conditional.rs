@@ -40,7 +40,8 @@ impl Checker<'_> {
         if [condition, then, otherwise].into_iter().any(|operand| self.is_error(operand)) {
             return self.error(span);
         }
-        let (then, otherwise) = match (self.never_yields(then), self.never_yields(otherwise)) {
+        let diverges = (self.never_yields(then), self.never_yields(otherwise));
+        let (then, otherwise) = match diverges {
             (true, false) => (self.diverge_as(then, self.ty(otherwise)), otherwise),
             (false, true) => (then, self.diverge_as(otherwise, self.ty(then))),
             _ => (then, otherwise),
@@ -66,7 +67,13 @@ impl Checker<'_> {
                 };
                 self.make(kind, ty, span)
             }
-            None => self.make(ExprKind::Conditional { condition, then, otherwise }, ty, span),
+            None => {
+                let choice = self.make(ExprKind::Conditional { condition, then, otherwise }, ty, span);
+                if diverges == (true, true) && self.types().is_void(ty) {
+                    self.diverging_choices.insert(choice);
+                }
+                choice
+            }
         }
     }
 

@@ -19,14 +19,34 @@ use cbcc_types::{Kind, Type};
 use crate::checker::{Checker, Context};
 use crate::typed::{ExprId, ExprKind};
 
+/// Every later stage recurses along a chain of operators, and this many fit in the stack.
+const LONGEST_CHAIN: usize = 250_000;
+
 impl Checker<'_> {
     /// The result may be a place.
     pub fn expression(&mut self, id: syntax::ExprId) -> ExprId {
-        let meaning = self.meaning(id);
+        let meaning = self.chained(1, self.tree[id].span, |checker| checker.meaning(id));
         if self.keeps_meanings {
             self.program.meanings[id] = meaning.into();
         }
         meaning
+    }
+
+    /// Checks what will lie `links` operators further down.
+    #[inline(always)]
+    fn chained(&mut self, links: usize, span: Span, check: impl FnOnce(&mut Self) -> ExprId) -> ExprId {
+        self.depth += links;
+        let result = if self.depth <= LONGEST_CHAIN { check(self) } else { self.refuse_chain(span) };
+        self.depth -= links;
+        result
+    }
+
+    #[cold]
+    fn refuse_chain(&mut self, span: Span) -> ExprId {
+        if !std::mem::replace(&mut self.has_been_too_deep, true) {
+            self.report(says::chain_too_long(Span::at(span.start), LONGEST_CHAIN));
+        }
+        self.error(span)
     }
 
     #[inline(always)]
@@ -77,13 +97,13 @@ impl Checker<'_> {
             Written::String(pieces) => self.string(syntax::Strings { pieces, span }),
             Written::Bool(value) => self.constant(Type::BOOL, value.into(), span),
             Written::Nullptr => self.constant(Type::NULL_POINTER, 0, span),
-            Written::Comma(operands) => {
-                let values: Vec<ExprId> = tree[operands].iter().map(|&operand| self.value(operand)).collect();
-                values
-                    .into_iter()
-                    .reduce(|first, second| self.sequence(first, second))
-                    .unwrap_or_else(|| self.error(span))
-            }
+            // A comma follows, and discards the value.
+            Written::Bytes(_) => self.constant(Type::INT, 0, span),
+            Written::Comma(operands) => self.chained(tree[operands].len(), span, |checker| {
+                let values: Vec<ExprId> = tree[operands].iter().map(|&operand| checker.value(operand)).collect();
+                let whole = values.into_iter().reduce(|first, second| checker.sequence(first, second));
+                whole.unwrap_or_else(|| checker.error(span))
+            }),
             Written::Cast { to, operand } => self.with_type(to, |checker, ty| {
                 let operand = checker.value(operand);
                 checker.warn_of_cast(operand, ty, span);
@@ -96,7 +116,9 @@ impl Checker<'_> {
             Written::Alignof { operand, .. } => self.written_alignment(operand, span),
             Written::Generic(selection) => self.generic(&tree[selection], span),
             Written::Statement(body) => self.statement_expression(body, span),
-            Written::If { arms, otherwise } => self.if_expression(&tree[arms], otherwise, span),
+            Written::If { arms, otherwise } => {
+                self.chained(tree[arms].len(), span, |checker| checker.if_expression(&tree[arms], otherwise, span))
+            }
             Written::LabelAddress { label, .. } => self.label_address(Name { symbol: label, span }),
             Written::VaArg { list, of } => self.with_type(of, |checker, ty| checker.va_arg(list, ty, span)),
             Written::Offsetof { of, path } => {

@@ -26,11 +26,11 @@ struct Initialized {
 }
 
 impl Checker<'_> {
-    fn initialize(&mut self, mut ty: Type, start: Start, span: Span) -> Initialized {
+    fn initialize(&mut self, mut ty: Type, start: Start, is_constexpr: bool, span: Span) -> Initialized {
         if !self.types().is_array(ty) && !self.require_complete(ty, "this object", span) {
             ty = Type::ERROR;
         }
-        let (parts, length, end) = self.walk(ty, start);
+        let (parts, length, end) = self.walk(ty, start, is_constexpr);
         if let Kind::Array { element, length: Length::Unknown } = self.types().kind(ty) {
             let array = self.program.types.array(element, Length::Fixed(length));
             ty = self.limit_size(array, span);
@@ -40,14 +40,7 @@ impl Checker<'_> {
 
     pub fn static_initializer(&mut self, ty: Type, start: Start, is_constexpr: bool, span: Span) -> (Type, Image) {
         let Initialized { ty, size, parts } =
-            self.in_context(Context::Static, |checker| checker.initialize(ty, start, span));
-        for part in parts.iter().filter(|_| is_constexpr) {
-            if let PartKind::Store { value, .. } = part.kind
-                && !self.is_exact(value)
-            {
-                self.report(says::inexact_constexpr(self.span(value), self.show(self.ty(value))));
-            }
-        }
+            self.in_context(Context::Static, |checker| checker.initialize(ty, start, is_constexpr, span));
         (ty, self.required_image(size, &parts, span))
     }
 
@@ -69,7 +62,7 @@ impl Checker<'_> {
     }
 
     pub fn local_initializer(&mut self, ty: Type, start: Start, span: Span) -> (Type, InitializerId) {
-        let Initialized { ty, size, parts } = self.initialize(ty, start, span);
+        let Initialized { ty, size, parts } = self.initialize(ty, start, false, span);
         if size > self.types().size(ty) && !self.types().is_error(ty) {
             self.report(says::misplaced(span, "an initialiser for a flexible array member", "in a frame"));
         }
@@ -117,7 +110,8 @@ impl Checker<'_> {
         let is_static = specifiers.storage == Some(StorageClass::Static) || specifiers.is_constexpr;
         let start = Start::Written(syntax::Initializer::List(list));
         let context = if is_static { Context::Static } else { self.context };
-        let Initialized { ty, size, parts } = self.in_context(context, |checker| checker.initialize(ty, start, span));
+        let Initialized { ty, size, parts } =
+            self.in_context(context, |checker| checker.initialize(ty, start, specifiers.is_constexpr, span));
         if size > self.types().size(ty) && !self.types().is_error(ty) {
             return self.fail(says::misplaced(
                 span,

@@ -12,10 +12,7 @@ impl Checker<'_> {
                 Some(value) => self.never_returns(value),
                 None => false,
             },
-            // The rest of an `else if` chain. Were it to have a type, one of its arms would yield.
-            ExprKind::Conditional { then, otherwise, .. } => {
-                self.types().is_void(self.ty(arm)) && self.never_yields(then) && self.never_yields(otherwise)
-            }
+            ExprKind::Conditional { .. } => self.diverging_choices.contains(&arm),
             _ => false,
         }
     }

@@ -25,6 +25,8 @@ catalogue! {
     misplaced(what, place): Error, "{what} is not allowed {place}";
     negative_length(): Error, "the length of this array is negative";
     too_large(ty): Error, "`{ty}` is larger than any object can be";
+    type_too_deep(limit): Error, "pointers, arrays and functions are nested more than {limit} deep in this type";
+    too_many_parameters(limit): Error, "this has more than the limit of {limit} parameters";
     too_many_overlaps(limit): Error, "this union has more than the limit of {limit} members, counting those of the unions in it";
     variable_type(place): Error, "an array's length must be constant {place}";
     wrong_tag(name): Error, "`{name}` is the tag of a different kind of type";
@@ -90,6 +92,8 @@ catalogue! {
     designator_range(ty): Error, "this index is outside `{ty}`";
     needs_braces(ty): Error, "the initialiser of `{ty}` needs braces";
     initializer_too_large(): Error, "this initialiser reaches past the limit of 2 GiB";
+    too_many_parts(limit): Error, "this makes more than the limit of {limit} separate values for one initialiser";
+    chain_too_long(limit): Error, "this chain of operators is longer than the limit of {limit}";
     inexact_constexpr(ty): Error, "this value is not exactly one of `{ty}`";
 
     // Statements.

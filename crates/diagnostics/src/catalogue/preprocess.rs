@@ -50,7 +50,9 @@ catalogue! {
     invalid_source_date(limit): Error, "SOURCE_DATE_EPOCH must be a whole number from 0 to {limit}";
     nested_too_deeply(limit): Error, "macro calls or operators are nested more than {limit} deep";
     expansion_too_large(limit): Error, "this macro expands to more than the limit of {limit} tokens";
-    too_much_expansion(limit): Error, "macros and `#embed` make more than the limit of {limit} tokens in all";
+    too_much_expansion(limit): Error, "macros make more than the limit of {limit} tokens in all";
+    result_too_large(limit): Error, "macros and repeated inclusions make the source grow past the limit of {limit} tokens";
+    too_much_embedded(): Error, "`#embed` takes more than the limit of 1 GiB in all";
 
     poisoned(name): Error, "`{name}` is poisoned";
     pragma_error(message): Error, "{message}";

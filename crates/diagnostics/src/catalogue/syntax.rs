@@ -9,6 +9,7 @@ catalogue! {
     unclosed_brace(): Error, "this `{{` is never closed";
     unopened_brace(): Error, "this `}}` closes nothing";
     nesting_limit(limit): Error, "this is nested more than {limit} levels deep";
+    too_many_embedded_arguments(limit): Error, "`#embed` makes more than the limit of {limit} arguments";
 
     unknown_type(name): Error, "unknown type name `{name}`";
     unsupported_type(name): Error, "`{name}` is not supported";

@@ -113,6 +113,7 @@ pub const VALUED: &[Valued] = &[
     ("-iquote", Either, act!(|s, v| s.preprocess.quote_folders.push(v.path()))),
     ("-isystem", Either, act!(|s, v| s.preprocess.isystem_folders.push(v.path()))),
     ("-idirafter", Either, act!(|s, v| s.preprocess.after_folders.push(v.path()))),
+    ("--embed-dir=", Joined, act!(|s, v| s.preprocess.embed_folders.push(v.path()))),
     ("-include --include=", Either, act!(|s, v| s.preprocess.include_files.push(v.path()))),
     ("-imacros", Either, act!(|s, v| s.preprocess.macro_files.push(v.path()))),
     ("-isysroot", Either, act!(|s, v| s.sysroot = Some(v.path()))),

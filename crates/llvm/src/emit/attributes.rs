@@ -14,6 +14,8 @@ use super::{Emitter, Value};
 use crate::{FramePointers, Level, Options, Output, Processor, StackProtector, UnwindTables};
 
 pub const WHOLE: u32 = LLVMAttributeFunctionIndex;
+/// LLVM keeps each list that it rebuilds, so its memory grows as the square of the parameters with attributes.
+const MOST_PROMISES: u32 = 256;
 
 /// Values of `memory(...)`, which has two bits for each of six kinds of memory. Arguments' come first.
 pub const TOUCHES_NOTHING: u64 = 0;
@@ -156,7 +158,7 @@ impl Emitter<'_> {
     /// With `promises`, what is known of the values is added to how they are passed.
     pub(super) fn signature_attributes(&mut self, holder: Holder, signature: &Signature, promises: bool) {
         for (index, parameter) in (1..).zip(&signature.parameters) {
-            self.parameter_attributes(holder, index, parameter, promises);
+            self.parameter_attributes(holder, index, parameter, promises && index <= MOST_PROMISES);
         }
         if let [result] = &signature.results[..] {
             self.parameter_attributes(holder, LLVMAttributeReturnIndex, result, promises);

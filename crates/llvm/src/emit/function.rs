@@ -13,6 +13,9 @@ use super::globals::Presence;
 use super::{Emitter, UNNAMED, Value, set_name};
 use crate::{FastMath, Output};
 
+/// In instructions. The time of LLVM's fast register allocator grows as the square of a block's length.
+const LONGEST_BLOCK: usize = 2048;
+
 pub struct Body<'e, 'a> {
     pub emitter: &'e mut Emitter<'a>,
     pub builder: LLVMBuilderRef,
@@ -107,7 +110,10 @@ impl<'a> Body<'_, 'a> {
         for &id in &order {
             let block = &function.blocks[id];
             self.enter(id);
-            for instruction in &block.instructions {
+            for (index, instruction) in block.instructions.iter().enumerate() {
+                if index % LONGEST_BLOCK == LONGEST_BLOCK - 1 {
+                    self.go_on_in_new_block();
+                }
                 self.move_to(instruction.site);
                 self.instruction(instruction);
             }
@@ -164,6 +170,17 @@ impl<'a> Body<'_, 'a> {
     fn enter(&self, block: BlockId) {
         // SAFETY: handles.
         unsafe { LLVMPositionBuilderAtEnd(self.builder, self.block(block)) }
+    }
+
+    #[cold]
+    fn go_on_in_new_block(&self) {
+        // SAFETY: handles. The builder is at the end of a block.
+        unsafe {
+            let next = LLVMCreateBasicBlockInContext(self.emitter.context, UNNAMED);
+            LLVMInsertExistingBasicBlockAfterInsertBlock(self.builder, next);
+            LLVMBuildBr(self.builder, next);
+            LLVMPositionBuilderAtEnd(self.builder, next);
+        }
     }
 
     /// Until the first site that has a location, code has none, and so counts as the prologue.

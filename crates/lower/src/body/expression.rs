@@ -22,6 +22,10 @@ impl Builder<'_, '_> {
             ExprKind::Wide(wide) => self.constant(value_type(self.types, ty), self.program[wide]),
             ExprKind::Load(place) => return self.load_expression(place),
             ExprKind::Convert(operand) => return self.convert_expression(operand, ty),
+            ExprKind::Assign { target, value } => return self.assigned_value(target, value),
+            ExprKind::Update { target, operand, value, yields_old } => {
+                return self.updated_value(target, operand, value, yields_old);
+            }
             ExprKind::Binary { op, left, right } => {
                 let operands = [self.value(left), self.value(right)];
                 self.site.location = expression.span.start;
@@ -37,6 +41,18 @@ impl Builder<'_, '_> {
             }
             _ => return self.other_value(id),
         })
+    }
+
+    #[inline(never)]
+    fn assigned_value(&mut self, target: ExprId, value: ExprId) -> Value {
+        let (place, value) = self.assign(target, value);
+        self.held(&place, value)
+    }
+
+    #[inline(never)]
+    fn updated_value(&mut self, target: ExprId, operand: ExprId, value: ExprId, yields_old: bool) -> Value {
+        let (place, [old, new]) = self.update(target, operand, value);
+        if yields_old { old } else { self.held(&place, new) }
     }
 
     #[inline(never)]
@@ -68,14 +84,6 @@ impl Builder<'_, '_> {
             ExprKind::Comma(first, second) => {
                 self.discard(first);
                 self.value(second)
-            }
-            ExprKind::Assign { target, value } => {
-                let (place, value) = self.assign(target, value);
-                self.held(&place, value)
-            }
-            ExprKind::Update { target, operand, value, yields_old } => {
-                let (place, [old, new]) = self.update(target, operand, value);
-                if yields_old { old } else { self.held(&place, new) }
             }
             ExprKind::Current => self.update[0],
             ExprKind::Operand => self.update[1],

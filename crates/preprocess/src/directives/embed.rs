@@ -44,23 +44,44 @@ impl Preprocessor<'_> {
         let Some(resource) = self.find_resource(&name) else { return self.missing_file(&name) };
         self.headers.depend_on(&resource.path, resource.is_system);
         let bytes = self.resource_bytes(&name, &resource, parameters.offset, parameters.limit.unwrap_or(u64::MAX))?;
-        self.allowance = limits::ALL_EXPANSIONS;
-        self.spend(2 * bytes.len())?;
-        if bytes.is_empty() {
-            self.pending.extend(parameters.if_empty.iter().rev());
-        } else {
-            let numbers: Vec<_> = (0..=u8::MAX).map(|byte| self.names.intern(byte.to_string().as_bytes())).collect();
-            let place = Token { flags: 0, ..hash };
-            let comma = place.replaced(TokenKind::Comma, Symbol::EMPTY);
-            let number = |&byte: &u8| place.replaced(TokenKind::Number, numbers[usize::from(byte)]);
-            self.pending.extend(parameters.suffix.iter().rev());
-            self.pending.extend(bytes.iter().rev().flat_map(|byte| [number(byte), comma]));
-            self.pending.pop();
-            self.pending.extend(parameters.prefix.iter().rev());
+        self.embedded += bytes.len() as u64;
+        if self.embedded > limits::EMBED_SIZE {
+            return Err(self.stop(report::too_much_embedded(name.span)));
         }
+        let place = Token { flags: 0, ..hash };
+        let tokens = match &bytes[..] {
+            [] => parameters.if_empty,
+            bytes => [parameters.prefix, self.packed(bytes, place), parameters.suffix].concat(),
+        };
+        self.pending.extend(tokens.iter().rev());
         if let Some(first) = self.pending.last_mut() {
             first.flags |= flag::SPACING;
         }
+        Ok(())
+    }
+
+    /// The first and last bytes are numbers of their own, since an operator may stand beside them.
+    fn packed(&mut self, bytes: &[u8], place: Token) -> Vec<Token> {
+        let [first, middle @ .., last] = bytes else { return self.numbers(bytes, place) };
+        let mut tokens = self.numbers(&[*first, *last], place);
+        if !middle.is_empty() {
+            tokens.splice(1..1, [tokens[1], place.replaced(TokenKind::Bytes, self.names.intern(middle))]);
+        }
+        tokens
+    }
+
+    fn numbers(&mut self, bytes: &[u8], place: Token) -> Vec<Token> {
+        let comma = place.replaced(TokenKind::Comma, Symbol::EMPTY);
+        let mut number = |byte: u8| place.replaced(TokenKind::Number, self.names.intern_number(byte));
+        bytes.iter().flat_map(|&byte| [comma, number(byte)]).skip(1).collect()
+    }
+
+    /// Queues the numbers and commas that a [`TokenKind::Bytes`] stands for.
+    pub fn unpack(&mut self, token: Token) -> Result<(), Reported> {
+        self.spend(2 * self.names.bytes(token.text).len())?;
+        let bytes = self.names.bytes(token.text).to_vec();
+        let tokens = self.numbers(&bytes, token);
+        self.pending.extend(tokens.iter().rev());
         Ok(())
     }
 
@@ -76,7 +97,8 @@ impl Preprocessor<'_> {
     }
 
     fn find_resource(&self, name: &HeaderName) -> Option<Dependency> {
-        self.headers.find_resource(&name.path, name.start(self.inclusions.last(), &self.headers, self.sources))
+        let start = name.start(self.inclusions.last(), &self.headers, self.sources);
+        self.headers.find_resource(&name.path, start, &self.options.embed_folders)
     }
 
     fn resource_bytes(

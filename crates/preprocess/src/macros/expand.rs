@@ -113,6 +113,10 @@ impl Preprocessor<'_> {
                     start = self.scratch.len();
                     continue;
                 }
+                TokenKind::Bytes => {
+                    self.unpack(token)?;
+                    continue;
+                }
                 // The expansion that this came from may be over by the time that the argument is expanded.
                 TokenKind::Identifier
                     if self.macros.find(token.text).is_some_and(|id| self.macros[id].is_expanding) =>

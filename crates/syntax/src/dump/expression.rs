@@ -9,6 +9,7 @@ impl Printer<'_> {
             ExprKind::Error => self.word("error"),
             ExprKind::Name(text) | ExprKind::Number(text) | ExprKind::Character(text) => self.word(self.spelling(text)),
             ExprKind::String(pieces) => self.strings(Strings { pieces, span }),
+            ExprKind::Bytes(bytes) => self.word(format_args!("{} embedded bytes", self.names.bytes(bytes).len())),
             ExprKind::Bool(value) => self.word(value),
             ExprKind::Nullptr => self.word("nullptr"),
             ExprKind::Paren(inner) => self.node("parentheses", [inner]),

@@ -88,7 +88,7 @@ impl Parser<'_> {
                 AttributeSyntax::Vendor(vendor) => self.names.bytes(vendor) == b"gnu",
             };
             if takes_expressions && self.peek(1).kind != CloseParen {
-                let list = |parser: &mut Self| parser.comma_separated(Self::attribute_argument);
+                let list = |parser: &mut Self| parser.arguments(Self::attribute_argument);
                 arguments = self.nested(|parser| parser.parenthesized(list))?;
             } else {
                 self.skip(self.past_group(0, OpenParen, CloseParen));

@@ -150,7 +150,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn spelling(&self, token: Token) -> String {
-        token.kind.punctuator().map_or_else(|| self.names.text(token.text).into_owned(), str::to_owned)
+        let fixed = if token.kind == TokenKind::Bytes { Some("#embed") } else { token.kind.punctuator() };
+        fixed.map_or_else(|| self.names.text(token.text).into_owned(), str::to_owned)
     }
 
     /// Spells a run of tokens, spaced much as the source has them.

@@ -7,6 +7,8 @@ use smallvec::SmallVec;
 use super::specifiers::Place;
 use super::*;
 
+const MOST_EMBEDDED_ARGUMENTS: usize = 1 << 16;
+
 /// The operator and how tightly it binds, from 1.
 #[inline(always)]
 fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
@@ -277,7 +279,7 @@ impl Parser<'_> {
                     self.advance();
                     let arguments = match self.token.kind {
                         CloseParen => List::EMPTY,
-                        _ => self.nested(|parser| parser.comma_separated(Self::assignment))?,
+                        _ => self.nested(|parser| parser.arguments(Self::assignment))?,
                     };
                     if !self.eat(CloseParen) {
                         return Err(self.expected("`,` or `)`"));
@@ -299,5 +301,32 @@ impl Parser<'_> {
             };
             base = self.expr(kind, start);
         }
+    }
+
+    /// arguments: (rule | embedded-bytes) (`,` (rule | embedded-bytes))*
+    #[inline]
+    pub(super) fn arguments(&mut self, rule: impl Fn(&mut Self) -> Parsed<ExprId>) -> Parsed<List<ExprId>> {
+        let mut arguments = SmallVec::<[ExprId; 8]>::new();
+        loop {
+            match self.token.kind {
+                Bytes => arguments.extend(self.embedded_arguments()?),
+                _ => arguments.push(rule(self)?),
+            }
+            if !self.eat(Comma) {
+                return Ok(self.tree.list(&arguments));
+            }
+        }
+    }
+
+    #[cold]
+    fn embedded_arguments(&mut self) -> Parsed<Vec<ExprId>> {
+        let (span, bytes) = (self.token.span(), self.names.bytes(self.token.text));
+        if bytes.len() + 2 > MOST_EMBEDDED_ARGUMENTS {
+            return Err(self.fail(catalogue::too_many_embedded_arguments(span, MOST_EMBEDDED_ARGUMENTS)));
+        }
+        let bytes = bytes.to_vec();
+        self.advance();
+        let number = |byte: u8| self.tree.add(Expr { kind: ExprKind::Number(self.names.intern_number(byte)), span });
+        Ok(bytes.into_iter().map(number).collect())
     }
 }

@@ -7,12 +7,13 @@ use cbcc_preprocess::TokenKind::{
 use super::*;
 
 impl Parser<'_> {
-    /// primary: strings | `(` expression `)` | `(` block `)` | keyword-primary
+    /// primary: strings | embedded-bytes | `(` expression `)` | `(` block `)` | keyword-primary
     #[inline]
     pub(super) fn primary(&mut self) -> Parsed<ExprId> {
         let start = self.token.location;
         let kind = match self.token.kind {
             TokenKind::String => ExprKind::String(self.strings()?.pieces),
+            TokenKind::Bytes => ExprKind::Bytes(self.advance().text),
             OpenParen if self.peek(1).kind == OpenBrace => {
                 self.extension(self.token.span(), "a statement expression");
                 ExprKind::Statement(self.parenthesized(Self::block)?)

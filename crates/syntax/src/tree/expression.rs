@@ -22,6 +22,9 @@ pub enum ExprKind {
     Character(Symbol),
     /// Adjacent literals, each spelled with its prefix and quotes.
     String(List<Symbol>),
+    /// The middle of an `#embed`, which is a number for each byte. It is an item of an initialiser list or an operand
+    /// of a comma, and never the first or last.
+    Bytes(Symbol),
     Bool(bool),
     Nullptr,
     Paren(ExprId),

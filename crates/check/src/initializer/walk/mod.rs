@@ -1,5 +1,7 @@
 //! Matches the items of an initialiser with the parts of an object, through designators and elided braces.
 
+mod embedded;
+
 use cbcc_diagnostics::catalogue::check as says;
 use cbcc_diagnostics::catalogue::lint::{self, Entry};
 use cbcc_source::{Span, Symbol};
@@ -13,7 +15,7 @@ use crate::checker::{Checker, Context};
 use crate::declaration::Start;
 use crate::typed::{ExprId, ExprKind, GlobalId, Initializer, Part, PartKind};
 
-/// A range that is not of whole elements is written out, one part for each index.
+/// A range that is not of whole elements is written out, one part for each index, as is an `#embed` into wide elements.
 const MOST_COPIED_PARTS: u64 = 1 << 24;
 
 /// An object or a part of one.
@@ -42,6 +44,7 @@ struct Range {
 
 struct Walk<'w, 'a> {
     checker: &'w mut Checker<'a>,
+    is_constexpr: bool,
     parts: Vec<Part>,
     /// Past the last byte that has been given a value.
     end: u64,
@@ -53,9 +56,10 @@ struct Walk<'w, 'a> {
 
 impl Checker<'_> {
     /// Gives the parts, how many elements the outermost level has, and where the last part ends.
-    pub(super) fn walk(&mut self, ty: Type, start: Start) -> (Vec<Part>, u64, u64) {
+    pub(super) fn walk(&mut self, ty: Type, start: Start, is_constexpr: bool) -> (Vec<Part>, u64, u64) {
         let mut walk = Walk {
             checker: self,
+            is_constexpr,
             parts: Vec::new(),
             end: 0,
             unions: FxHashMap::default(),
@@ -116,6 +120,10 @@ impl Walk<'_, '_> {
     fn store(&mut self, slot: Slot, value: ExprId) {
         let value = self.checker.decay(value);
         let value = self.checker.convert_implicitly(value, slot.ty);
+        if self.is_constexpr && !self.checker.is_exact(value) {
+            let ty = self.checker.show(self.checker.ty(value));
+            self.checker.report(says::inexact_constexpr(self.checker.span(value), ty));
+        }
         let types = self.checker.types();
         let bits = slot.field.and_then(|field| types.fields[field].bits);
         let size = bits.map_or_else(|| types.size(slot.ty), |bits| bits.unit_size.into());
@@ -236,6 +244,13 @@ impl Walk<'_, '_> {
                     tree[designation].value
                 }
             };
+            if let syntax::Initializer::Expr(value) = value
+                && let syntax::Expr { kind: syntax::ExprKind::Bytes(bytes), span } = tree[value]
+            {
+                // A number always follows, which settles the length, and whether there are too many.
+                self.embedded(&mut levels, bytes, span);
+                continue;
+            }
             let (start, span) = match value {
                 syntax::Initializer::List(inner) => (Start::Written(value), tree[inner].span),
                 syntax::Initializer::Expr(value) => (Start::Checked(self.checker.expression(value)), tree[value].span),
@@ -435,7 +450,7 @@ impl Walk<'_, '_> {
                     }),
                 );
             } else if range.others.saturating_mul(parts.len() as u64) > MOST_COPIED_PARTS {
-                return self.checker.report(says::initializer_too_large(span));
+                return self.checker.report(says::too_many_parts(span, MOST_COPIED_PARTS));
             } else {
                 let own: Vec<Part> = (first_part..self.parts.len()).map(|index| self.repeatable(index)).collect();
                 let shifted =
