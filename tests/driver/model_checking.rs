@@ -191,6 +191,18 @@ fn random_models_get_the_verdicts_and_counts_of_an_enumeration() {
 }
 
 #[test]
+fn a_step_that_overflows_the_stack_gets_a_trace() {
+    let source = "#include <cbc/check.h>\n\
+        int descend(volatile int depth) { return descend(depth + 1) + depth; }\n\
+        __code climb(int n) { goto climb(n < 2 ? n + 1 : descend(0)); }\n\
+        int main(void) { struct cbc_check check = {};\n\
+        cbc_check_chain(&check, climb(0)); return cbc_check_run(&check) != CBC_CRASH; }\n";
+    let project = Project::with(&[("climb.cbc", source)]);
+    let report = project.succeed("ulimit -s 1024; cbcc run -O0 -fmeta=cbc_check_step climb.cbc");
+    assert!(report.contains("segmentation fault") && report.contains("climb(n=2)"), "{report}");
+}
+
+#[test]
 fn a_long_search_shows_progress_and_admits_its_memory_limit() {
     let source = "#include <cbc/check.h>\n__code climb(long n) { goto climb(n + 1); }\n\
         int main(void) { struct cbc_check check = {.memory_limit = 2 << 20, .progress_seconds = 1e-4};\n\
