@@ -122,6 +122,7 @@ catalogue! {
     // Declarations.
     missing_initializer(name, ty): Optional("missing-field-initializers", Extra),
         "the member `{name}` of `{ty}` has no initialiser", help "name the members, as in `.member = value`, to leave some out";
+    missing_braces(ty): Optional("missing-braces", All), "the `{ty}` that starts here has no braces of its own";
     initializer_overridden(): Optional("override-init", Extra), "this replaces an earlier initialiser";
     qualified_result(): Optional("ignored-qualifiers", Extra), "a qualifier on a function's result has no effect";
     odd_main(): Optional("main", All), "`main` should return `int`";

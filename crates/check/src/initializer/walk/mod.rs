@@ -234,6 +234,7 @@ impl Walk<'_, '_> {
         }
         let mut levels: Levels = smallvec![Level { slot: whole, next: 0 }];
         let (mut length, mut is_full) = (0, false);
+        let mut is_quiet_on_braces = !self.checker.options.wanted.has(Entry::missing_braces);
         for (index, &item) in items.iter().enumerate() {
             let (mut ranges, mut is_placed) = (Vec::new(), true);
             let value = match item {
@@ -279,8 +280,11 @@ impl Walk<'_, '_> {
             {
                 self.checker.report(lint::initializer_overridden(span));
             }
-            let first_part = self.parts.len();
+            let (first_part, depth) = (self.parts.len(), levels.len());
             self.fill(&mut levels, slot, start, !ranges.is_empty());
+            if levels.len() > depth && !std::mem::replace(&mut is_quiet_on_braces, true) && !self.is_all_zero(items) {
+                self.checker.report(lint::missing_braces(span, self.checker.show(slot.ty)));
+            }
             self.spread(first_part, &ranges, levels.len(), span);
             length = length.max(levels[0].next.saturating_add(1));
             if let Some(level) = levels.last_mut() {
@@ -295,18 +299,23 @@ impl Walk<'_, '_> {
         length
     }
 
+    /// Whether the list that has just been walked is `{}` or `{0}`, which suit any type.
+    fn is_all_zero(&self, items: &[InitItem]) -> bool {
+        match items {
+            [InitItem::Plain(_)] => self.parts.last().is_none_or(
+                |part| matches!(part.kind, PartKind::Store { value, .. } if self.checker.is_always(value, false)),
+            ),
+            items => items.is_empty(),
+        }
+    }
+
     /// `{}`, `{0}` and designators all say that the rest is meant to be zero.
     fn warn_of_missing_member(&mut self, mut level: Level, list: syntax::InitListId) -> Option<()> {
         let (tree, types) = (self.checker.tree, self.checker.types());
         types.record(level.slot.ty)?;
         let member = types.fields[self.current(&mut level)?.field?];
-        let is_meant = match &tree[tree[list].items] {
-            [] => true,
-            [InitItem::Plain(_)] => self.parts.last().is_none_or(
-                |part| matches!(part.kind, PartKind::Store { value, .. } if self.checker.is_always(value, false)),
-            ),
-            items => items.iter().any(|item| matches!(item, InitItem::Designated(_))),
-        };
+        let items = &tree[tree[list].items];
+        let is_meant = self.is_all_zero(items) || items.iter().any(|item| matches!(item, InitItem::Designated(_)));
         let name = member.name.filter(|_| !is_meant && types.size(member.ty) > 0)?;
         let (name, ty) = (self.checker.spell(name), self.checker.show(level.slot.ty));
         self.checker.report(lint::missing_initializer(tree[list].span, name, ty));
