@@ -44,6 +44,16 @@ fn a_signal_during_the_link_leaves_nothing() {
 }
 
 #[test]
+fn a_crash_asks_for_a_report_and_leaves_nothing() {
+    let project = Project::with(&[("a.c", EMPTY_MAIN)]);
+    project.script("bin/cc", "echo partial >a.out; kill -SEGV $PPID; sleep 1");
+    let outcome = project.run("PATH=$PWD/bin:$PATH cbcc a.c");
+    assert_eq!(outcome.status.code(), Some(70), "{outcome}");
+    assert!(outcome.stderr.contains("internal error") && outcome.stderr.contains("Please report it"), "{outcome}");
+    assert_eq!(project.files(), ["a.c", "bin"]);
+}
+
+#[test]
 fn a_dry_run_makes_nothing() {
     let project = Project::with(&[("a.c", EMPTY_MAIN)]);
     assert!(project.succeed("cbcc -### a.c -lm 2>&1").contains("-lm"));

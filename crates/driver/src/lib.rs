@@ -4,6 +4,7 @@ mod assemble;
 mod build;
 mod compilation;
 mod dependencies;
+mod faults;
 mod graph;
 mod libraries;
 mod link;
@@ -19,7 +20,6 @@ mod timing;
 mod toolchain;
 
 use std::ffi::OsString;
-use std::panic::PanicHookInfo;
 
 use anyhow::Result;
 use cbcc_diagnostics::{Appearance, Severity};
@@ -27,13 +27,10 @@ use cbcc_diagnostics::{Appearance, Severity};
 pub use crate::runtime::{Runtime, compile_runtime};
 use crate::system::{cleanup, output, pool};
 
-/// `EX_SOFTWARE`, which tells a fault of ours from one in the input.
-const INTERNAL_ERROR: i32 = 70;
-
 /// Does what the process's arguments ask, and ends the process.
 pub fn main(runtime: &'static Runtime) -> ! {
-    std::panic::set_hook(Box::new(report_panic));
-    let worker = pool::thread_with_large_stack().spawn(|| {
+    faults::catch();
+    let work = || {
         let mut appearance = Appearance { colour: output::wants_colour(), ..Appearance::default() };
         let outcome = command(std::env::args_os().skip(1).collect(), runtime, &mut appearance);
         if let Err(error) = &outcome
@@ -43,10 +40,9 @@ pub fn main(runtime: &'static Runtime) -> ! {
         }
         let logged = messages::close(outcome.is_ok()).inspect_err(|error| complain(error, &appearance));
         cleanup::exit(outcome.and(logged).is_err().into())
-    });
-    match worker {
-        Ok(worker) => _ = worker.join(),
-        Err(error) => output::tell(&format!("cbcc: error: cannot reserve 1 GiB of addresses for the stack: {error}\n")),
+    };
+    if let Err(error) = std::thread::scope(|scope| pool::spawn(scope, work)) {
+        output::tell(&format!("cbcc: error: cannot reserve 1 GiB of addresses for the stack: {error}\n"));
     }
     cleanup::exit(1)
 }
@@ -104,19 +100,4 @@ fn command(mut arguments: Vec<OsString>, runtime: &Runtime, appearance: &mut App
 
 fn complain(error: &anyhow::Error, appearance: &Appearance) {
     messages::say(appearance, Severity::Error, &format!("{error:#}"));
-}
-
-fn report_panic(panic: &PanicHookInfo) {
-    let message = panic.payload_as_str().unwrap_or("unknown fault");
-    let place = panic.location().map(|at| format!(" at {}:{}", at.file(), at.line())).unwrap_or_default();
-    let (version, activity) = (env!("CARGO_PKG_VERSION"), timing::activity());
-    let source = cbcc_source::progress::place().filter(|_| !activity.is_empty()).unwrap_or("cbcc".to_owned());
-    output::tell(&format!(
-        "{source}: internal error{activity}: {message}\n\
-         This is a fault in cbcc {version}{place}. Please report it, with the command and the output of `cbcc -E`.\n"
-    ));
-    if std::env::var_os("RUST_BACKTRACE").is_some() {
-        output::tell(&std::backtrace::Backtrace::capture().to_string());
-    }
-    cleanup::exit(INTERNAL_ERROR)
 }

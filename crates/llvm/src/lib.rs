@@ -5,6 +5,7 @@
 
 mod cxx;
 mod emit;
+pub mod faults;
 mod giants;
 mod machine;
 mod messages;
@@ -39,7 +40,7 @@ pub fn version() -> String {
 /// Compiles one part of a module that has nothing abstract left. Threads may each compile a part at once.
 ///
 /// LLVM recurses, so give the thread 8 MiB of stack or more.
-/// An error from which LLVM cannot go on is printed, and ends the process with status 1.
+/// An error from which LLVM cannot go on goes to the handler of [`faults::catch`].
 pub fn compile(
     module: &Module,
     part: &Part,

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_void};
-use std::io::Write;
 
 use cbcc_source::Location;
 use llvm_sys::LLVMDiagnosticSeverity::{LLVMDSError, LLVMDSWarning};
@@ -10,6 +9,7 @@ use llvm_sys::core::{LLVMDisposeMessage, LLVMGetDiagInfoDescription, LLVMGetDiag
 use llvm_sys::prelude::LLVMDiagnosticInfoRef;
 
 use crate::cxx;
+use crate::faults::{self, Fault};
 
 /// Something that code generation has to say, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,14 +84,9 @@ fn describe(description: &str, cookie: impl FnOnce() -> u64) -> Message {
 }
 
 pub(crate) extern "C" fn die(reason: *const c_char) {
-    unsafe extern "C" {
-        safe fn _exit(status: i32) -> !;
-    }
     // SAFETY: LLVM passes a C string.
     let reason = unsafe { CStr::from_ptr(reason) }.to_string_lossy();
-    let _ = writeln!(std::io::stderr(), "cbcc: error: cannot generate code: {}", explain(reason.trim_end()));
-    // `exit` would run LLVM's destructors under the other threads.
-    _exit(1)
+    faults::raise(Fault::Refusal(&format!("cannot generate code: {}", explain(reason.trim_end()))))
 }
 
 /// LLVM meets an intrinsic whose feature is off with a dump of its graph.

@@ -16,8 +16,13 @@ const STACK_SIZE: usize = 1 << 30;
 /// How often a thread that waits for a slot asks make again.
 const POLL: Duration = Duration::from_millis(4);
 
-pub fn thread_with_large_stack() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_SIZE)
+/// Starts a thread that can compile.
+pub fn spawn<'scope>(scope: &'scope Scope<'scope, '_>, work: impl FnOnce() + Send + 'scope) -> std::io::Result<()> {
+    let prepared = || {
+        cbcc_llvm::faults::prepare_thread();
+        work();
+    };
+    thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, prepared).map(drop)
 }
 
 enum Jobserver {
@@ -149,7 +154,7 @@ impl Batch<'_> {
         let mut index = self.next.fetch_add(1, SeqCst);
         if self.has_work() {
             // If no thread can be had, this one does all the work.
-            _ = thread_with_large_stack().spawn_scoped(scope, || self.join(scope));
+            _ = spawn(scope, || self.join(scope));
         }
         while index < self.count {
             (self.run)(index);

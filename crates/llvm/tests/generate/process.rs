@@ -1,8 +1,11 @@
 //! What affects a whole process. Each test runs itself again, alone.
 
+use std::hint::black_box;
+use std::io::Write;
 use std::process::{Command, Output as Outcome};
 
 use cbcc_ir::*;
+use cbcc_llvm::faults::{self, Fault};
 use cbcc_llvm::{Level, Options, Output};
 
 use crate::build::*;
@@ -31,9 +34,34 @@ fn intel_syntax_is_read_and_written() {
     outcome.inspect(|outcome| contains(&String::from_utf8_lossy(&outcome.stdout), &["ok. 1 passed"]));
 }
 
+fn exit_on_fault(fault: Fault) -> ! {
+    let (status, words) = match fault {
+        Fault::Refusal(words) => (3, words),
+        Fault::Crash(words) => (4, words),
+    };
+    std::io::stderr().write_all(words.as_bytes()).unwrap();
+    std::process::exit(status)
+}
+
 #[test]
-fn a_fatal_error_is_a_clean_exit() {
-    let outcome = alone("process::a_fatal_error_is_a_clean_exit", || {
+fn a_stack_overflow_reaches_the_handler() {
+    fn descend(depth: u64) -> u64 {
+        if black_box(depth) == u64::MAX { 0 } else { black_box(descend(depth + 1)) + 1 }
+    }
+    let outcome = alone("process::a_stack_overflow_reaches_the_handler", || {
+        faults::catch(exit_on_fault);
+        descend(0);
+    });
+    if let Some(outcome) = outcome {
+        assert_eq!(outcome.status.code(), Some(4));
+        contains(&String::from_utf8_lossy(&outcome.stderr), &["stack overflow"]);
+    }
+}
+
+#[test]
+fn a_fatal_error_reaches_the_handler() {
+    let outcome = alone("process::a_fatal_error_reaches_the_handler", || {
+        faults::catch(exit_on_fault);
         let mut module = Module::default();
         define_main(&mut module, |code| {
             let address = code.local("mask");
@@ -44,10 +72,10 @@ fn a_fatal_error_is_a_clean_exit() {
         object(&module, &options(Level::O0));
     });
     if let Some(outcome) = outcome {
-        assert_eq!(outcome.status.code(), Some(1));
+        assert_eq!(outcome.status.code(), Some(3));
         contains(
             &String::from_utf8_lossy(&outcome.stderr),
-            &["cbcc: error: cannot generate code: ", "no instruction for `X86ISD::PDEP` in `main`"],
+            &["cannot generate code: ", "no instruction for `X86ISD::PDEP` in `main`"],
         );
     }
 }
