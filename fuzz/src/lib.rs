@@ -1,7 +1,5 @@
 //! The stages before code generation, run on any bytes. A panic is a fault.
 
-mod mutate;
-
 use cbcc_diagnostics::{Appearance, Diagnostics, Format, Policy, Report};
 use cbcc_preprocess::{Context, Features, Input, Options, TextOptions};
 use cbcc_source::{Dialect, Names, Sources, Standard};
@@ -22,7 +20,14 @@ const PRELUDE: &str = "#define NULL ((void *)0)\n#define size_t unsigned long\n#
     #define va_arg __builtin_va_arg\n#define va_end __builtin_va_end\n";
 
 libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    mutate::mutate(buffer, size, max_size, seed)
+    let rng = &mut fastrand::Rng::with_seed(seed.into());
+    if size == 0 || rng.u8(..4) == 0 {
+        return libfuzzer_sys::fuzzer_mutate(buffer, size, max_size);
+    }
+    let changed = cbcc_generate::mutation::mutate(&buffer[..size], rng);
+    let size = changed.len().min(max_size).min(buffer.len());
+    buffer[..size].copy_from_slice(&changed[..size]);
+    size
 });
 
 pub struct Session<'a> {

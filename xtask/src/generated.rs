@@ -38,7 +38,7 @@ pub fn tasks(tools: &Toolbox, seeds: Range<u64>, in_valgrind: bool, sanitizer: O
 }
 
 /// Several seeds share a program, which spreads the cost of headers and linking.
-fn in_batches(seeds: Range<u64>, size: u64, check: impl Fn(Range<u64>) -> Result<()> + Sync) -> Result<()> {
+pub fn in_batches(seeds: Range<u64>, size: u64, check: impl Fn(Range<u64>) -> Result<()> + Sync) -> Result<()> {
     let batches: Vec<_> =
         seeds.clone().step_by(size as usize).map(|first| first..seeds.end.min(first + size)).collect();
     let fails = |batch: &&Range<u64>| {
@@ -47,6 +47,6 @@ fn in_batches(seeds: Range<u64>, size: u64, check: impl Fn(Range<u64>) -> Result
     };
     let failed = batches.par_iter().filter(fails).count();
     ensure!(failed == 0, "{failed} of {} batches fail", batches.len());
-    println!("all {} seeds agree", seeds.count());
+    println!("all {} seeds pass", seeds.count());
     Ok(())
 }

@@ -10,6 +10,7 @@ mod fuzz;
 mod generated;
 mod instrumented;
 mod integrations;
+mod mutants;
 mod projects;
 mod toolbox;
 mod torture;
@@ -54,6 +55,8 @@ enum Task {
     Projects(Filter),
     /// Fuzz the preprocessor, the parser and the checker, all at once
     Fuzz(fuzz::Options),
+    /// Compile changed test programs with many options, none of which may crash the compiler [default: 2000]
+    Mutants(Seeds),
     /// Compare random C signatures and layouts with gcc's [default: 2000]
     Abi(Seeds),
     /// Check the values and stack depth of chains with random signatures [default: 500]
@@ -154,6 +157,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Task::Csmith { seeds, quick } => csmith::run(tools, seeds.range(1000), quick),
         Task::Projects(filter) => projects::run(tools, &filter),
         Task::Fuzz(options) => fuzz::run(&options),
+        Task::Mutants(seeds) => mutants::run(tools, seeds.range(2000)),
         Task::Abi(seeds) => generated::abi(tools, seeds.range(2000)),
         Task::Chains(seeds) => generated::chains(tools, seeds.range(500)),
         Task::Graphs(seeds) => generated::graphs(tools, seeds.range(2000)),

@@ -1,6 +1,6 @@
 //! Seeded generators of test programs, and the means to build and run them.
 //!
-//! Invariant: a seed always gives the same program, and that program has no undefined behaviour.
+//! Invariant: a seed always gives the same program, and one that is to be run has no undefined behaviour.
 
 /// Appends a formatted line to a `String`.
 #[macro_export]
@@ -16,6 +16,7 @@ pub mod abi;
 pub mod chains;
 pub mod extremes;
 pub mod graphs;
+pub mod mutation;
 pub mod platform;
 pub mod process;
 pub mod tasks;
