@@ -104,3 +104,19 @@ fn a_giant_function_is_not_optimised_and_says_so() {
     let outcome = Project::with(&[("a.c", &source)]).run("cbcc -O2 a.c && ./a.out");
     assert!(outcome.status.code() == Some(42) && outcome.stderr.contains("`f` has more than"), "{outcome}");
 }
+
+#[test]
+fn a_function_that_is_too_large_for_a_pass_is_named() {
+    let branches = format!("int g(int); int many(int x) {{ {} return x; }}", "if (x) x = g(x);".repeat(13_000));
+    let frames = "void g(char *); static void huge(long n) { char a[n]; g(a); }\n\
+        void caller(void) { huge(1L << 40); }\nvoid small(void) { char a[100]; g(a); }";
+    let project = Project::with(&[("branches.c", &branches), ("frames.c", frames)]);
+    assert!(project.succeed("cbcc -O2 -c branches.c 2>&1").contains("`many` has more than 24000 blocks"));
+    let said = project.succeed("cbcc -O2 -c -fsanitize=address frames.c 2>&1");
+    assert!(said.contains("has a frame of more than 64 MiB") && !said.contains("`small`"), "{said}");
+}
+
+#[test]
+fn atomic_void_has_debug_information() {
+    Project::with(&[("a.c", "const _Atomic void *pointer;")]).succeed("cbcc -g -c a.c && grep -q pointer a.o");
+}

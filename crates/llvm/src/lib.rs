@@ -53,8 +53,9 @@ pub fn compile(
     if options.verify {
         machine.verify()?;
     }
-    let giants = giants::set_aside(&machine, options);
+    let mut giants = giants::set_aside(&machine, options);
     pipeline::optimise(&machine, options, emitted.must_inline)?;
+    giants.extend(giants::leave_unwatched(&machine, options));
     sanitize::instrument(&machine, options)?;
     // AArch64's fast selector takes half the time of its usual one, but calls segments with C's registers.
     if options.target.architecture == Architecture::AArch64

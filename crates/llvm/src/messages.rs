@@ -89,8 +89,11 @@ pub(crate) extern "C" fn die(reason: *const c_char) {
     faults::raise(Fault::Refusal(&format!("cannot generate code: {}", explain(reason.trim_end()))))
 }
 
-/// LLVM meets an intrinsic whose feature is off with a dump of its graph.
+/// LLVM speaks of its own parts, and meets an intrinsic whose feature is off with a dump of its graph.
 fn explain(reason: &str) -> String {
+    if reason.starts_with("Frame offsets outside") {
+        return "a function's variables take more than 2 GiB, which is the limit on this target".to_owned();
+    }
     let Some(dump) = reason.strip_prefix("Cannot select: ") else { return reason.to_owned() };
     let node = dump.lines().next().unwrap_or_default();
     let operation = node.split_once(" = ").and_then(|(_, rest)| rest.split([' ', '<']).next());

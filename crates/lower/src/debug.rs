@@ -104,7 +104,9 @@ impl Unit<'_> {
     }
 
     pub fn describe_type(&mut self, ty: Type) -> TypeId {
-        let ty = ty.unqualified().with(ty.qualifiers().without(Qualifiers::ACCESS));
+        // LLVM crashes on `_Atomic void` in DWARF 4, which has no such qualifier.
+        let untold = if self.types.is_void(ty) { Qualifiers::ACCESS | Qualifiers::ATOMIC } else { Qualifiers::ACCESS };
+        let ty = ty.unqualified().with(ty.qualifiers().without(untold));
         if let Some(&id) = self.descriptions.types.get(&ty) {
             return id;
         }

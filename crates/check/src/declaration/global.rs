@@ -166,7 +166,9 @@ impl Checker<'_> {
 
     pub fn declare_function(&mut self, declared: &Declared, is_definition: bool) -> GlobalId {
         let (specifiers, span) = (declared.specifiers, declared.name.span);
+        self.refuse_object_specifiers(specifiers, span);
         match specifiers.storage {
+            _ if specifiers.is_constexpr => self.report(says::misplaced(span, "`constexpr`", "on a function")),
             Some(StorageClass::Auto | StorageClass::Register) => {
                 self.report(says::misplaced(span, "this storage class", "on a function"));
             }

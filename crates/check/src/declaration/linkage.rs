@@ -2,7 +2,7 @@
 
 use cbcc_diagnostics::catalogue::check as says;
 use cbcc_ir::{Keep, Linkage, Visibility};
-use cbcc_source::Symbol;
+use cbcc_source::{Span, Symbol};
 use cbcc_syntax::{self as syntax, Pragma, PragmaKind};
 use rustc_hash::FxHashSet;
 
@@ -142,6 +142,16 @@ impl Checker<'_> {
                 _ => continue,
             };
             let target = self.by_link_name(name);
+            match self.program[global].definition {
+                Definition::Elsewhere => {}
+                Definition::Alias(earlier) | Definition::Indirect(earlier) if target == Some(earlier) => continue,
+                // `extern inline` gives a body only to be inlined.
+                Definition::Function(_) if self.is_gnu_stand_in(global) => {}
+                _ => {
+                    self.report(says::defined_alias(how.name.span, self.spell(self.program[global].name)));
+                    continue;
+                }
+            }
             if !target.is_some_and(|target| self.is_defined(target)) && weak_references.contains(&global) {
                 self.program.globals[global].link_name = Some(self.spell(name));
                 self.program.globals[global].linkage = Linkage::External;
@@ -162,7 +172,43 @@ impl Checker<'_> {
             let end = std::iter::successors(Some(global), step).take(aliases.len() + 2).last().unwrap_or(global);
             if step(&end).is_some() || !self.is_defined(end) {
                 self.report(says::undefined_alias(span, self.spell(name)));
+            } else {
+                self.match_alias(global, end, span);
             }
+        }
+    }
+
+    /// `end` is the definition that `alias` leads to.
+    fn match_alias(&mut self, alias: GlobalId, end: GlobalId, span: Span) {
+        let types = self.types();
+        let sort = |global: GlobalId| match types.function(self.program[global].ty) {
+            Some(function) if function.is_segment => "a segment",
+            Some(_) => "a function",
+            None if self.program[global].thread_local.is_some() => "a thread-local object",
+            None => "an object",
+        };
+        let gives_pointer = |global: GlobalId| {
+            types.function(self.program[global].ty).is_some_and(|function| types.pointee(function.result).is_some())
+        };
+        let fault = match self.program[alias].definition {
+            Definition::Alias(target) if sort(alias) != sort(target) => {
+                says::unlike_alias(span, sort(alias), self.spell(self.program[target].name), sort(target))
+            }
+            Definition::Indirect(_) if types.function(self.program[alias].ty).is_none() => {
+                says::misplaced(span, "`ifunc`", "on an object")
+            }
+            Definition::Indirect(resolver) if !gives_pointer(end) || self.is_indirect(resolver) => {
+                says::invalid_resolver(span)
+            }
+            _ => return,
+        };
+        self.report(fault);
+    }
+
+    fn is_indirect(&self, global: GlobalId) -> bool {
+        match self.program[global].definition {
+            Definition::Alias(target) => self.is_indirect(target),
+            ref definition => matches!(definition, Definition::Indirect(_)),
         }
     }
 

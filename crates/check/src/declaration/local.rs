@@ -14,6 +14,7 @@ use crate::typed::{ExprKind, GlobalId, Initializer, LocalId, StmtKind};
 
 impl Checker<'_> {
     pub fn declare_parameter(&mut self, name: Name, mut ty: Type, storage: Option<StorageClass>) -> LocalId {
+        self.limit_passing(ty, name.span);
         if !self.require_complete(ty, "this parameter", name.span) {
             ty = Type::ERROR;
         }

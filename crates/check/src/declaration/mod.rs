@@ -96,6 +96,12 @@ impl Checker<'_> {
         (self.qualify(self.ty(value), specifiers.qualifiers, specifiers.span), Some(Start::Checked(value)))
     }
 
+    fn refuse_object_specifiers(&mut self, specifiers: &syntax::Specifiers, span: Span) {
+        if !specifiers.alignments.is_empty() || specifiers.is_thread_local {
+            self.report(says::misplaced(span, "`_Alignas` or `_Thread_local`", "on a function or a typedef"));
+        }
+    }
+
     fn declare(&mut self, declared: Declared) {
         let (specifiers, span) = (declared.specifiers, declared.name.span);
         let is_function = self.types().function(declared.ty).is_some();
@@ -103,8 +109,8 @@ impl Checker<'_> {
         if (is_function || is_typedef) && declared.initializer.is_some() {
             self.report(says::misplaced(span, "an initialiser", "on a function or a typedef"));
         }
-        if (is_function || is_typedef) && (!specifiers.alignments.is_empty() || specifiers.is_thread_local) {
-            self.report(says::misplaced(span, "`_Alignas` or `_Thread_local`", "on a function or a typedef"));
+        if is_typedef {
+            self.refuse_object_specifiers(specifiers, span);
         }
         if (is_typedef || !is_function) && specifiers.is_inline && !self.types().is_error(declared.ty) {
             self.report(says::misplaced(span, "`inline`", "on anything but a function"));

@@ -9,6 +9,9 @@ use smallvec::SmallVec;
 use crate::checker::Checker;
 use crate::typed::{ExprId, ExprKind, GlobalId};
 
+/// LLVM places arguments with signed 32-bit offsets.
+const LARGEST_ARGUMENT: u64 = 1 << 30;
+
 type Values = SmallVec<[ExprId; 8]>;
 
 impl Checker<'_> {
@@ -89,6 +92,7 @@ impl Checker<'_> {
         }
         let mut arguments = Values::new();
         for (index, &value) in values.iter().enumerate() {
+            self.limit_passing(self.ty(value), self.span(value));
             arguments.push(match self.types().functions[id].parameters.get(index) {
                 Some(&parameter) => self.argument(value, parameter),
                 None => self.promote_argument(value),
@@ -114,6 +118,13 @@ impl Checker<'_> {
         }
         let arguments = self.argument_list(&arguments);
         self.make(ExprKind::Call { callee, arguments }, result, span)
+    }
+
+    #[inline]
+    pub fn limit_passing(&mut self, ty: Type, span: Span) {
+        if self.types().record(ty).is_some_and(|record| record.size > LARGEST_ARGUMENT) {
+            self.report(says::argument_too_large(span, self.show(ty)));
+        }
     }
 
     fn argument(&mut self, value: ExprId, parameter: Type) -> ExprId {

@@ -27,6 +27,7 @@ catalogue! {
     too_large(ty): Error, "`{ty}` is larger than any object can be";
     type_too_deep(limit): Error, "pointers, arrays and functions are nested more than {limit} deep in this type";
     too_many_parameters(limit): Error, "this has more than the limit of {limit} parameters";
+    argument_too_large(ty): Error, "`{ty}` is larger than the limit of 1 GiB for an argument", help "pass its address";
     too_many_overlaps(limit): Error, "this union has more than the limit of {limit} members, counting those of the unions in it";
     variable_type(place): Error, "an array's length must be constant {place}";
     wrong_tag(name): Error, "`{name}` is the tag of a different kind of type";
@@ -51,6 +52,9 @@ catalogue! {
     attribute_argument(name, wanted): Error, "the attribute `{name}` needs {wanted}";
     attribute_ignored(name, subject): Warning("attributes"), "the attribute `{name}` has no effect on {subject}";
     undefined_alias(name): Error, "`{name}` is not defined in this file, so nothing can be its alias";
+    defined_alias(name): Error, "`{name}` has both an alias and a definition, or two aliases";
+    unlike_alias(own, name, other): Error, "{own} cannot be an alias of `{name}`, which is {other}";
+    invalid_resolver(): Error, "`ifunc` must name a function that returns a pointer";
 
     // Expressions.
     invalid_literal(reason): Error, "{reason}";

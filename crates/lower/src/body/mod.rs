@@ -20,6 +20,7 @@ mod initializer;
 mod label;
 mod long_jump;
 mod meta;
+mod naked;
 mod place;
 mod scope;
 mod segment;
@@ -176,6 +177,10 @@ impl<'a, 'u> Builder<'a, 'u> {
     fn body(&mut self, own: ir::GlobalId, convention: Option<&Convention>) {
         let body = &self.program[self.source.body];
         let is_naked = self.program[self.global].attributes.as_ref().is_some_and(|given| given.machine.naked);
+        if is_naked && let Some(fault) = naked::fault(self.program, self.source) {
+            self.report(fault);
+            return self.terminate(ir::Terminator::Unreachable);
+        }
         match convention {
             Some(_) if is_naked => {}
             Some(convention) => self.receive_arguments(convention),
