@@ -120,3 +120,10 @@ fn a_function_that_is_too_large_for_a_pass_is_named() {
 fn atomic_void_has_debug_information() {
     Project::with(&[("a.c", "const _Atomic void *pointer;")]).succeed("cbcc -g -c a.c && grep -q pointer a.o");
 }
+
+#[test]
+fn an_error_that_llvm_does_not_survive_is_still_the_users() {
+    let source = r#"void f(void) { int a, b; __asm__ goto("" : "=r"(a), "=r"(b) : "I"(1 << 20) : : out); out:; }"#;
+    let outcome = Project::with(&[("a.c", source)]).run("cbcc -c a.c");
+    assert!(outcome.status.code() == Some(1) && outcome.stderr.contains("constraint 'I'"), "{outcome}");
+}

@@ -1,5 +1,6 @@
 //! Hands the ways in which LLVM ends a process to the caller, which can then explain and clean up.
 
+use std::cell::Cell;
 use std::ffi::c_int;
 use std::ptr;
 use std::sync::OnceLock;
@@ -21,6 +22,11 @@ pub enum Fault<'a> {
     Refusal(&'a str),
     /// A signal that some fault in the compiler raised.
     Crash(&'a str),
+}
+
+thread_local! {
+    /// The last error in the compilation at hand. LLVM goes on after one, and may trip over what it left undone.
+    pub(crate) static REPORTED: Cell<Option<String>> = const { Cell::new(None) };
 }
 
 static HANDLER: OnceLock<fn(Fault) -> !> = OnceLock::new();
@@ -49,6 +55,9 @@ pub fn prepare_thread() {
 extern "C" fn crashed(signal: c_int) {
     // SAFETY: it only sets a timer.
     unsafe { libc::alarm(SECONDS_TO_END) };
+    if let Some(error) = REPORTED.take() {
+        raise(Fault::Refusal(&error));
+    }
     let words = CRASHES.iter().find(|crash| crash.0 == signal).map_or("a signal", |crash| crash.1);
     raise(Fault::Crash(words))
 }

@@ -48,6 +48,7 @@ pub fn compile(
     options: &Options,
     output: Output,
 ) -> Result<Compiled, Vec<Message>> {
+    faults::REPORTED.take();
     let machine = Machine::new(options, output);
     let emitted = emit::emit(&machine, module, part, sources, options, output)?;
     if options.verify {

@@ -55,6 +55,9 @@ pub(crate) extern "C" fn receive(diagnostic: LLVMDiagnosticInfoRef, inbox: *mut 
     // SAFETY: the description is ours to free. `describe` asks for the cookie only of the kinds that have one.
     let message =
         unsafe { describe(&take(LLVMGetDiagInfoDescription(diagnostic)), || cxx::location_cookie(diagnostic)) };
+    if severity == LLVMDSError {
+        faults::REPORTED.set(Some(message.text.clone()));
+    }
     // Inlining and unrolling repeat a fault.
     if messages.last() != Some(&message) {
         messages.push(message);

@@ -72,7 +72,9 @@ impl<'a> Emitter<'a> {
                 Item::Routine(routine) => self.define_function(id, value, routine),
                 Item::Data(data) => self.define_data(id, value, data, fields),
                 // SAFETY: handles. `declare` made it an alias.
-                Item::Alias(target) => unsafe { LLVMAliasSetAliasee(value, self.global(*target)) },
+                Item::Alias(target) => unsafe {
+                    LLVMAliasSetAliasee(value, self.global(self.last_of_aliases(*target)))
+                },
                 // SAFETY: handles. `declare` made it an indirect function.
                 Item::Indirect(resolver) => unsafe { LLVMSetGlobalIFuncResolver(value, self.global(*resolver)) },
             }
@@ -115,13 +117,19 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    /// Follows aliases, since LLVM refuses one that names a weak one. In a cycle it stops anywhere.
+    fn last_of_aliases(&self, first: GlobalId) -> GlobalId {
+        let next = |&id: &GlobalId| if let Item::Alias(id) = self.ir.globals[id].item { Some(id) } else { None };
+        std::iter::successors(Some(first), next).take(self.ir.globals.len() + 1).last().unwrap_or(first)
+    }
+
     /// What an alias stands for in the end, if that is defined. Anything else stands for itself.
     fn resolve(&self, global: &'a Global) -> Option<&'a Global> {
-        let Item::Alias(_) = global.item else { return Some(global) };
-        let next = |global: &&Global| if let Item::Alias(id) = global.item { Some(&self.ir.globals[id]) } else { None };
-        let last = std::iter::successors(Some(global), next).take(self.ir.globals.len() + 1).last()?;
-        (next(&last).is_none() && last.is_defined() && !matches!(last.linkage, Linkage::Borrowed | Linkage::Common))
-            .then_some(last)
+        let Item::Alias(target) = global.item else { return Some(global) };
+        Some(&self.ir.globals[self.last_of_aliases(target)]).filter(|last| {
+            let is_own = last.is_defined() && !matches!(last.linkage, Linkage::Borrowed | Linkage::Common);
+            is_own && !matches!(last.item, Item::Alias(_))
+        })
     }
 
     fn declare(&mut self, id: GlobalId) -> Value {
