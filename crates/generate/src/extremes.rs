@@ -49,6 +49,7 @@ fn flat(size: usize) -> Vec<(&'static str, String)> {
     vec![
         ("sum", value("x + ", size)),
         ("sum of constants", format!("long a = {}0;", series("# + ", size))),
+        ("a test of a sum", body(format!("return __builtin_constant_p({}x);", "x + ".repeat(size * 5 - 100)))),
         ("commas", value("x++, ", size)),
         ("assignments", body(format!("int y; y = {}x; return y;", "x = ".repeat(size)))),
         ("and", value("g(#) && ", tenth)),
@@ -73,7 +74,7 @@ fn flat(size: usize) -> Vec<(&'static str, String)> {
                 body(series("[[gnu::cleanup(c)]] int v# = 0; if (g(#)) return @;\n", tenth / 10) + "return 0;")
             ),
         ),
-        ("calls", body("g(x);".repeat(size) + "return 0;")),
+        ("calls", body("g(x);".repeat(size / 2) + "return 0;")),
         ("arguments", format!("int g(int, ...);\nint f(void) {{ return g({}0); }}", series("#, ", tenth))),
         ("parameters", format!("int f({}int x) {{ return x; }}", series("int p#, ", tenth - 1))),
         ("narrow parameters", format!("int f({}int x) {{ return x; }}", series("char p#, ", tenth - 1))),

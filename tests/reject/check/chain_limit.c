@@ -1,3 +1,3 @@
 #define twice(x) x x
 #define many(x) twice(twice(twice(twice(twice(twice(x))))))
-int sum(int n) { return many(many(many(n +))) n; } // error: longer than the limit of 250000
+int assign(int n) { return many(many(many(n =))) n; } // error: or 250000 of another kind

@@ -11,6 +11,8 @@ use crate::typed::{Anchor, Definition, Expr, ExprId, ExprKind, GlobalId, Image, 
 
 /// The first value of a local may name that local, or name others many times over.
 const MOST_LOCAL_READS: u32 = 256;
+/// An expression that is deeper, with those that its names stand for, would fill the stack. It counts as unknown.
+const DEEPEST: u32 = 250_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Leniency {
@@ -25,6 +27,7 @@ pub(super) struct Evaluator<'c, 'a> {
     pub types: &'c Types,
     pub leniency: Leniency,
     local_reads: u32,
+    depth: u32,
 }
 
 /// What a place is a part of.
@@ -38,10 +41,18 @@ enum Whole {
 
 impl<'c, 'a> Evaluator<'c, 'a> {
     pub fn new(checker: &'c Checker<'a>, leniency: Leniency) -> Self {
-        Self { checker, types: checker.types(), leniency, local_reads: 0 }
+        Self { checker, types: checker.types(), leniency, local_reads: 0, depth: 0 }
     }
 
     pub fn value(&mut self, id: ExprId) -> Option<Value> {
+        self.depth += 1;
+        let value = if self.depth <= DEEPEST { self.compute(id) } else { None };
+        self.depth -= 1;
+        value
+    }
+
+    #[inline(always)]
+    fn compute(&mut self, id: ExprId) -> Option<Value> {
         let checker = self.checker;
         let Expr { kind, ty, .. } = checker.program[id];
         match kind {

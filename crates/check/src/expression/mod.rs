@@ -19,13 +19,17 @@ use cbcc_types::{Kind, Type};
 use crate::checker::{Checker, Context};
 use crate::typed::{ExprId, ExprKind};
 
-/// Every later stage recurses along a chain of operators, and this many fit in the stack.
-const LONGEST_CHAIN: usize = 250_000;
+/// Every later stage recurses along a chain of operators, and this many binary ones fit in the stack.
+const LONGEST_CHAIN: usize = 1_000_000;
+/// How many of those any other operator counts as.
+const HEAVY_LINK: usize = 4;
 
 impl Checker<'_> {
     /// The result may be a place.
     pub fn expression(&mut self, id: syntax::ExprId) -> ExprId {
-        let meaning = self.chained(1, self.tree[id].span, |checker| checker.meaning(id));
+        let syntax::Expr { kind, span } = self.tree[id];
+        let links = if matches!(kind, Written::Binary { .. }) { 1 } else { HEAVY_LINK };
+        let meaning = self.chained(links, span, |checker| checker.meaning(id));
         if self.keeps_meanings {
             self.program.meanings[id] = meaning.into();
         }
@@ -44,7 +48,7 @@ impl Checker<'_> {
     #[cold]
     fn refuse_chain(&mut self, span: Span) -> ExprId {
         if !std::mem::replace(&mut self.has_been_too_deep, true) {
-            self.report(says::chain_too_long(Span::at(span.start), LONGEST_CHAIN));
+            self.report(says::chain_too_long(Span::at(span.start), LONGEST_CHAIN, LONGEST_CHAIN / HEAVY_LINK));
         }
         self.error(span)
     }
@@ -116,9 +120,9 @@ impl Checker<'_> {
             Written::Alignof { operand, .. } => self.written_alignment(operand, span),
             Written::Generic(selection) => self.generic(&tree[selection], span),
             Written::Statement(body) => self.statement_expression(body, span),
-            Written::If { arms, otherwise } => {
-                self.chained(tree[arms].len(), span, |checker| checker.if_expression(&tree[arms], otherwise, span))
-            }
+            Written::If { arms, otherwise } => self.chained(tree[arms].len() * HEAVY_LINK, span, |checker| {
+                checker.if_expression(&tree[arms], otherwise, span)
+            }),
             Written::LabelAddress { label, .. } => self.label_address(Name { symbol: label, span }),
             Written::VaArg { list, of } => self.with_type(of, |checker, ty| checker.va_arg(list, ty, span)),
             Written::Offsetof { of, path } => {

@@ -97,7 +97,8 @@ catalogue! {
     needs_braces(ty): Error, "the initialiser of `{ty}` needs braces";
     initializer_too_large(): Error, "this initialiser reaches past the limit of 2 GiB";
     too_many_parts(limit): Error, "this makes more than the limit of {limit} separate values for one initialiser";
-    chain_too_long(limit): Error, "this chain of operators is longer than the limit of {limit}";
+    chain_too_long(binary, others): Error,
+        "this chain is longer than the limit of {binary} binary operators, or {others} of another kind";
     inexact_constexpr(ty): Error, "this value is not exactly one of `{ty}`";
 
     // Statements.
