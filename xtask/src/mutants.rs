@@ -8,7 +8,7 @@ use crate::toolbox::{Toolbox, files, folder, root};
 use anyhow::{Context, Result, bail};
 use cbcc_generate::mutation::mutate;
 use cbcc_generate::platform::Platform;
-use cbcc_generate::process::{Outcome, Run, limited};
+use cbcc_generate::process::{Outcome, Run, verifying_within};
 use fastrand::Rng;
 use std::fs;
 use std::ops::Range;
@@ -55,8 +55,8 @@ fn check(tools: &Toolbox, sources: &[PathBuf], seed: u64) -> Result<()> {
     for _ in 0..STEPS {
         let changed = mutate(&text, rng);
         fs::write(&mutant, &changed)?;
-        let mut command = limited(&tools.cbcc, MOST_SECONDS);
-        command.env("CBCC_VERIFY", "1").current_dir(source.parent().context("a test lies in a folder")?);
+        let mut command = verifying_within(&tools.cbcc, MOST_SECONDS);
+        command.current_dir(source.parent().context("a test lies in a folder")?);
         command.args(["-I.", "-fpermissive", "-c", "-o", "/dev/null"]).arg(&mutant);
         command.args(values(&original, "flags").chain(rng.choice(OPTIONS)).flat_map(str::split_whitespace));
         let outcome = command.outcome()?;

@@ -24,7 +24,11 @@ pub fn in_small_stack(program: impl AsRef<OsStr>, seconds: u32) -> Command {
 
 /// A run of cbcc that verifies its own IR.
 pub fn verifying(cbcc: impl AsRef<OsStr>) -> Command {
-    let mut command = limited(cbcc, 120);
+    verifying_within(cbcc, 120)
+}
+
+pub fn verifying_within(cbcc: impl AsRef<OsStr>, seconds: u32) -> Command {
+    let mut command = limited(cbcc, seconds);
     command.env("CBCC_VERIFY", "1");
     command
 }
